@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.20)
+project(stridewise CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(src)
+add_compile_options(
+  -msimd128 -pthread -fno-exceptions -fno-strict-aliasing -fwrapv -fno-math-errno -fno-threadsafe-statics -DNDEBUG
+  -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
+
+# Download size is a budget: kernels are vectorised and unrolled by hand, and everything else is built small.
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/kernels/*.cpp)
+add_library(kernels OBJECT ${kernel_sources})
+target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+target_precompile_headers(kernels PRIVATE <algorithm> <cmath> <wasm_simd128.h>)
+
+file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS src/core/*.cpp src/engine/*.cpp src/ops/*.cpp bindings/*.cpp)
+add_executable(native ${other_sources})
+target_compile_options(native PRIVATE -Os -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+target_precompile_headers(native PRIVATE <algorithm> <cmath> <optional> <span> <string_view> <wasm_simd128.h>)
+target_link_libraries(native PRIVATE kernels)
+set_target_properties(native PROPERTIES SUFFIX .js LINK_DEPENDS ${CMAKE_SOURCE_DIR}/bindings/host.js)
+
+# Linking at -O1 leaves Binaryen out: the build script runs a pinned wasm-opt. The limits match js/heap.ts.
+target_link_options(native PRIVATE
+  -O1 -msimd128 -pthread -Wno-pthreads-mem-growth -lembind --no-entry --profiling-funcs
+  --js-library=${CMAKE_SOURCE_DIR}/bindings/host.js
+  -sMODULARIZE -sENVIRONMENT=web,worker -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
+  -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)

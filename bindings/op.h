@@ -1,0 +1,92 @@
+// Turns a C++ function into an op that JavaScript can call: `op<ops::select>("select")`.
+// Its parameters match the TypeScript declaration's, in order, and then may come a `const Out&`.
+#pragma once
+
+#include <new>
+#include <optional>
+#include <utility>
+
+#include "engine/out.h"
+#include "engine/value.h"
+
+namespace sw::bindings {
+
+struct Op {
+  const char* name;
+  Results (*invoke)(const Value* arguments, const Out& out);
+  size_t parameters;
+};
+
+/// A file's list of ops, which joins the others when the module starts.
+struct Family {
+  explicit Family(std::span<const Op> ops);
+
+  std::span<const Op> ops;
+  const Family* next;
+};
+
+template <class T>
+decltype(auto) convert(const Value& value);
+
+template <class T>
+[[gnu::noinline]] T convert_optional(const Value& value) {
+  if (value.is_none()) return T();
+  if constexpr (std::is_pointer_v<T>) {
+    return &convert<std::remove_cv_t<std::remove_pointer_t<T>>>(value);
+  } else {
+    return convert<typename T::value_type>(value);
+  }
+}
+
+/// The parameter types that an op may have. `std::optional<T>`, or `const T*` for a tensor, may be left out.
+template <class T>
+decltype(auto) convert(const Value& value) {
+  // clang-format off
+  if constexpr (std::is_same_v<T, Value>) return value;
+  else if constexpr (std::is_same_v<T, Tensor>) return value.to_tensor();
+  else if constexpr (std::is_same_v<T, Operand>) return value.to_operand();
+  else if constexpr (std::is_same_v<T, TensorList>) return value.to_tensors();
+  else if constexpr (std::is_same_v<T, IntList>) return value.to_ints();
+  else if constexpr (std::is_same_v<T, Scalar>) return value.to_scalar();
+  else if constexpr (std::is_same_v<T, DType>) return value.to_dtype();
+  else if constexpr (std::is_same_v<T, int64_t>) return value.to_int();
+  else if constexpr (std::is_same_v<T, double>) return value.to_double();
+  else if constexpr (std::is_same_v<T, bool>) return value.to_bool();
+  else return convert_optional<T>(value);
+  // clang-format on
+}
+
+template <class T>
+decltype(auto) argument(const Value* arguments, size_t position, const Out& out) {
+  if constexpr (std::is_same_v<T, Out>) {
+    return out;
+  } else {
+    return convert<T>(arguments[position]);
+  }
+}
+
+/// One instance serves all the ops that have the same signature.
+template <class Result, class... Parameters>
+[[gnu::noinline]] Results call(Result (*function)(Parameters...), const Value* arguments, const Out& out) {
+  return [&]<size_t... kPositions>(std::index_sequence<kPositions...>) {
+    if constexpr (std::is_same_v<Result, Tensor>) {
+      return Results(new (temporary<Tensor>(1).data())
+                         Tensor(function(argument<std::remove_cvref_t<Parameters>>(arguments, kPositions, out)...)));
+    } else {
+      return Results(function(argument<std::remove_cvref_t<Parameters>>(arguments, kPositions, out)...));
+    }
+  }(std::index_sequence_for<Parameters...>());
+}
+
+template <class Result, class... Parameters>
+constexpr size_t count_parameters(Result (* /*function*/)(Parameters...)) {
+  return (0 + ... + (std::is_same_v<Parameters, const Out&> ? 0 : 1));
+}
+
+template <auto kFunction>
+constexpr Op op(const char* name) {
+  return {name, [](const Value* arguments, const Out& out) { return call(kFunction, arguments, out); },
+          count_parameters(kFunction)};
+}
+
+}  // namespace sw::bindings

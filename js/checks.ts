@@ -1,0 +1,37 @@
+// Checks on JavaScript values that never reach the C++.
+import { describe, refuse } from './errors';
+
+/** True for object literals of any realm. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function refuseKeyword(op: string, key: string, known: readonly string[]): never {
+  refuse('argument', op, `unknown keyword ${describe(key)}; it takes ${known.join(', ') || 'none'}`);
+}
+
+/** The keywords of a call, which may be left out. */
+export function checkKeywords<Keywords extends object>(
+  op: string,
+  keywords: Keywords | undefined,
+  known: readonly string[],
+): Partial<Keywords> {
+  if (keywords === undefined) return {};
+  if (!isPlainObject(keywords)) refuse('argument', op, `expected an object of keywords, not ${describe(keywords)}`);
+  for (const key in keywords) if (!known.includes(key)) refuseKeyword(op, key, known);
+  return keywords;
+}
+
+const mustBeSynchronous = (op: string) => refuse('argument', op, 'the callback must be synchronous');
+
+export function checkCallback(op: string, fn: unknown): void {
+  if (typeof fn !== 'function') refuse('argument', op, `expected a function, not ${describe(fn)}`);
+  if ((fn as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'AsyncFunction') mustBeSynchronous(op);
+}
+
+export function refuseIfPromise<Result>(op: string, result: Result): Result {
+  if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') mustBeSynchronous(op);
+  return result;
+}

@@ -1,0 +1,12 @@
+import './methods';
+
+export { fromBytes, tensor, type DataOptions } from './data-in';
+export type { DType, TypedArray } from './dtypes';
+export { TensorError, type ErrorCode } from './errors';
+export * from './generated/ops';
+export { keep, scope } from './lifetime';
+export { slice, type Slice } from './slice';
+export { memory } from './storage';
+export { sharesStorage, Tensor, type NestedList } from './tensor';
+export { getNumThreads, setNumThreads } from './threads';
+export type * from './types';

@@ -1,0 +1,38 @@
+// Compiles the C++ into a binary and Emscripten's glue.
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { isStale, root, run, say, which } from './shell.mjs';
+import { toolchainEnvironment } from './toolchain.mjs';
+
+function compile(folder) {
+  const env = toolchainEnvironment();
+  if (!existsSync(join(folder, 'compile_commands.json'))) {
+    say('configuring; the first build also compiles the system libraries, which takes a few minutes');
+    const generator = which('ninja', env.PATH) ? ['-G', 'Ninja'] : [];
+    run(which('emcmake', env.PATH), ['cmake', '-S', root, '-B', folder, '-DCMAKE_BUILD_TYPE=None', ...generator], {
+      env,
+    });
+  }
+  say('compiling C++');
+  run(which('cmake', env.PATH), ['--build', folder, '--parallel', String(availableParallelism())], { env });
+}
+
+function optimise(binary) {
+  const output = binary.replace(/\.wasm$/, '.opt.wasm');
+  if (isStale(output, [binary])) {
+    say('optimising the binary');
+    const features = ['simd', 'bulk-memory', 'threads', 'sign-ext', 'nontrapping-float-to-int', 'mutable-globals'];
+    const flags = ['-O2', '--strip-debug', '--strip-producers', ...features.map((name) => `--enable-${name}`)];
+    run(process.execPath, ['node_modules/binaryen/bin/wasm-opt', ...flags, binary, '-o', output]);
+  }
+  return output;
+}
+
+/** `quick` skips wasm-opt, which keeps function names for profiles and halves the time of a small rebuild. */
+export function buildNative({ quick }) {
+  const folder = join(root, 'build', 'native');
+  compile(folder);
+  const linked = join(folder, 'native.wasm');
+  return { binary: quick ? linked : optimise(linked), glue: join(folder, 'native.js') };
+}

@@ -1,0 +1,27 @@
+// Which strides a new tensor gets. PyTorch's choices show in what `view` later accepts, so they are followed.
+#pragma once
+
+#include "core/tensor.h"
+
+namespace sw {
+
+enum class MemoryFormat : uint8_t { Contiguous, ChannelsLast, Preserve };
+
+/// Dense strides for `sizes` in the dim order of `operands`, which broadcast to it. Earlier operands weigh more.
+Dims strides_following(const Dims& sizes, Operands operands);
+
+/// Dense strides for the shape of `model` in a format. `Preserve` keeps its dim order.
+Dims strides_in_format(const Tensor& model, MemoryFormat format);
+
+bool has_format(const Tensor& tensor, MemoryFormat format);
+
+/// The format whose dim order the strides have, gaps aside.
+MemoryFormat nearest_format(const Tensor& tensor);
+
+/// The dims from outermost to innermost in memory.
+Dims dim_order(const Tensor& tensor);
+
+/// A new, uninitialised tensor with the shape of `model`.
+Tensor new_tensor_like(const Tensor& model, DType dtype, MemoryFormat format = MemoryFormat::Preserve);
+
+}  // namespace sw

@@ -1,0 +1,35 @@
+// The pointwise engine. Kernels see only contiguous runs of their own dtypes: whatever is strided, broadcast or of
+// another dtype passes through small buffers that stay in cache.
+#pragma once
+
+#include "core/tensor.h"
+#include "engine/parallel.h"
+#include "kernels/dense.h"
+#include "kernels/move.h"
+
+namespace sw {
+
+struct Mapping {
+  /// Without one, the only input is the result.
+  DenseKernel kernel = nullptr;
+  /// The dtypes that the kernel writes and reads.
+  DType result;
+  DType inputs[kMaxInputs];
+  const void* params = nullptr;
+  /// The kernel's Work for one element, beyond moving its bytes.
+  Work cost = 0;
+};
+
+/// Computes `out` from inputs that broadcast to its shape. An input that overlaps `out` is read as it was before.
+void map(const Tensor& out, Operands inputs, const Mapping& mapping);
+
+/// The same for inputs known to lie apart from `out`, or exactly on it. It neither allocates nor fails.
+void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping);
+
+/// Packs a plane of one dtype into contiguous rows of another.
+void read_plane(char* dst, DType to, const Plane& src, DType from, size_t rows, size_t cols);
+
+/// The reverse: spreads contiguous rows over a plane.
+void write_plane(const Plane& dst, DType to, const char* src, DType from, size_t rows, size_t cols);
+
+}  // namespace sw

@@ -1,0 +1,71 @@
+#include "engine/out.h"
+
+#include "core/layout.h"
+#include "core/overlap.h"
+#include "engine/copy.h"
+
+namespace sw {
+namespace {
+
+Tensor new_tensor_following(const Dims& sizes, DType dtype, Operands like) {
+  Tensor result = new_tensor(sizes, dtype);
+  if (sizes.size() > 1) result.strides = strides_following(sizes, like);
+  return result;
+}
+
+}  // namespace
+
+Tensor Out::fitted(const Dims& sizes, DType dtype) const {
+  Tensor result = *target_;
+  if (dtype != result.dtype) {
+    fail(Error::DType, "the result is {}, but {} is {}", dtype, in_place_ ? "the tensor written in place" : "out",
+         result.dtype);
+  }
+  if (sizes == result.sizes) {
+    check_writable(result);
+    return result;
+  }
+  if (in_place_)
+    fail(Error::Shape, "the result has shape {}, but the tensor written in place has {}", sizes, result.sizes);
+  const int64_t room = static_cast<int64_t>(result.capacity / result.width()) - result.offset;
+  if (const int64_t count = check_shape(sizes); !result.is_contiguous() || (count != 0 && count > room)) {
+    fail(Error::Shape, "the result has shape {}, and out, with shape {}, cannot be resized: {}", sizes, result.sizes,
+         result.is_contiguous() ? "its storage has no room" : "it is not contiguous");
+  }
+  result.sizes = sizes;
+  result.strides = contiguous_strides(sizes);
+  return result;
+}
+
+Tensor Out::contiguous(const Dims& sizes, DType dtype) const {
+  if (target_ == nullptr) return new_tensor(sizes, dtype);
+  Tensor result = strided(sizes, dtype);
+  return result.is_contiguous() ? result : new_tensor(sizes, dtype);
+}
+
+Tensor Out::strided(const Dims& sizes, DType dtype, Operands like) const {
+  if (target_ != nullptr) {
+    Tensor result = fitted(sizes, dtype);
+    if (!overlaps_input_ && !may_overlap_itself(result)) return result;
+  }
+  return new_tensor_following(sizes, dtype, like);
+}
+
+Tensor Out::to_update(const Tensor& input) const {
+  return in_place_ ? fitted(input.sizes, input.dtype) : strided(input.sizes, input.dtype, {{&input}});
+}
+
+Tensor Out::pointwise(const Dims& sizes, DType dtype, Operands inputs) const {
+  if (target_ == nullptr) return new_tensor_following(sizes, dtype, inputs);
+  return fitted(sizes, can_cast(dtype, target_->dtype) ? target_->dtype : dtype);
+}
+
+Tensor Out::deliver(const Tensor& result) const {
+  if (target_ == nullptr) return result.origin == Tensor::kTemporary ? copy_of(result, result.dtype) : result;
+  if (result.dtype == target_->dtype && same_elements(result, *target_)) return *target_;
+  Tensor destination = fitted(result.sizes, result.dtype);
+  assign(destination, result);
+  return destination;
+}
+
+}  // namespace sw

@@ -1,0 +1,102 @@
+#include "kernels/combine.h"
+
+#include "kernels/half.h"
+
+namespace sw {
+namespace {
+
+/// Serves scalars and vectors alike.
+template <Combine kCombine, class V>
+SW_INLINE V combined(V old, V value) {
+  if constexpr (kCombine == Combine::Add) return old + value;
+  if constexpr (kCombine == Combine::Multiply) return old * value;
+  if constexpr (kCombine == Combine::Min) return ((value < old) | (value != value)) ? value : old;
+  return ((value > old) | (value != value)) ? value : old;
+}
+
+template <class T, Combine kCombine>
+struct Plain {
+  using Element = T;
+  using Lanes [[gnu::vector_size(16)]] = T;
+
+  SW_INLINE static Vec vector(Vec old, Vec value) { return Vec(combined<kCombine>(Lanes(old), Lanes(value))); }
+  SW_INLINE static T scalar(T old, T value) { return combined<kCombine, T>(old, value); }
+};
+
+template <bool kIsAnd>
+struct Logical {
+  using Element = uint8_t;
+
+  SW_INLINE static Vec vector(Vec old, Vec value) {
+    return wasm_u8x16_min(kIsAnd ? wasm_u8x16_min(old, value) : wasm_v128_or(old, value), constant<0x01010101>());
+  }
+  SW_INLINE static uint8_t scalar(uint8_t old, uint8_t value) {
+    return (kIsAnd ? old != 0 && value != 0 : (old | value) != 0) ? 1 : 0;
+  }
+};
+
+template <bool kIsFloat16>
+[[gnu::noinline]] Vec combine_halves(Vec old, Vec value, Combine combine) {
+  const auto widen = kIsFloat16 ? widen_float16 : widen_bfloat16;
+  const auto apply = [&](Vec a, Vec b) {
+    if (combine == Combine::Add) return wasm_f32x4_add(a, b);
+    if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
+    return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
+  };
+  const VecPair a = widen(old);
+  const VecPair b = widen(value);
+  return (kIsFloat16 ? narrow_to_float16 : narrow_to_bfloat16)(apply(a.low, b.low), apply(a.high, b.high));
+}
+
+template <bool kIsFloat16, Combine kCombine>
+struct Half {
+  using Element = uint16_t;
+
+  SW_INLINE static Vec vector(Vec old, Vec value) { return combine_halves<kIsFloat16>(old, value, kCombine); }
+  SW_INLINE static uint16_t scalar(uint16_t old, uint16_t value) {
+    return wasm_u16x8_extract_lane(vector(wasm_u16x8_splat(old), wasm_u16x8_splat(value)), 0);
+  }
+};
+
+template <class Op>
+void combine_run(const IndexedRun& run) {
+  using T = Op::Element;
+  const auto one = [](char* target, const char* value) { write(target, Op::scalar(read<T>(target), read<T>(value))); };
+  const size_t width = run.width;
+  if (width == sizeof(T)) return for_each_pair<false>(run, one);
+  for_each_pair<false>(run, [&](char* target, const char* value) {
+    size_t i = 0;
+    for (; i + 16 <= width; i += 16) store(target + i, Op::vector(load(target + i), load(value + i)));
+    for (; i < width; i += sizeof(T)) one(target + i, value + i);
+  });
+}
+
+template <Combine kCombine>
+IndexedKernel kernel_for(DType dtype) {
+  constexpr bool kCompares = kCombine == Combine::Min || kCombine == Combine::Max;
+  switch (dtype) {
+    case DType::Bool: return combine_run<Logical<kCombine == Combine::Multiply || kCombine == Combine::Min>>;
+    case DType::UInt8: return combine_run<Plain<uint8_t, kCombine>>;
+    case DType::Int8: return combine_run<Plain<std::conditional_t<kCompares, int8_t, uint8_t>, kCombine>>;
+    case DType::Int16: return combine_run<Plain<int16_t, kCombine>>;
+    case DType::Int32: return combine_run<Plain<int32_t, kCombine>>;
+    case DType::Int64: return combine_run<Plain<int64_t, kCombine>>;
+    case DType::Float16: return combine_run<Half<true, kCombine>>;
+    case DType::BFloat16: return combine_run<Half<false, kCombine>>;
+    case DType::Float32: return combine_run<Plain<float, kCombine>>;
+    default: return combine_run<Plain<double, kCombine>>;
+  }
+}
+
+}  // namespace
+
+IndexedKernel combine_kernel(Combine combine, DType dtype) {
+  switch (combine) {
+    case Combine::Add: return kernel_for<Combine::Add>(dtype);
+    case Combine::Multiply: return kernel_for<Combine::Multiply>(dtype);
+    case Combine::Min: return kernel_for<Combine::Min>(dtype);
+    default: return kernel_for<Combine::Max>(dtype);
+  }
+}
+
+}  // namespace sw

@@ -1,0 +1,17 @@
+// Counting and compacting by a contiguous mask, in which any nonzero byte is true.
+#pragma once
+
+#include "kernels/simd.h"
+
+namespace sw {
+
+size_t count_true(const char* mask, size_t count);
+
+/// Writes `first + i * step` for each true entry i, and returns how many. `room` is at least that number, and it may
+/// use all of it.
+size_t compact_offsets(Step* dst, size_t room, const char* mask, size_t count, Step first, Step step);
+
+/// Copies the contiguous elements, of 1, 2, 4 or 8 bytes, whose entries are true. `room` is as above.
+size_t compact_elements(char* dst, size_t room, const char* mask, size_t count, const char* src, size_t width);
+
+}  // namespace sw
