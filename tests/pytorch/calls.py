@@ -1,0 +1,91 @@
+"""Calls PyTorch's ops by name, and writes their arguments and results as JSON for tests/support/encoding.js."""
+
+import base64
+import math
+
+import torch
+import torch.nn.functional as F
+
+MEMORY_FORMATS = {
+    torch.contiguous_format: "contiguous",
+    torch.channels_last: "channelsLast",
+    torch.preserve_format: "preserve",
+}
+REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, OverflowError, AssertionError, ZeroDivisionError)
+
+
+class Big(int):
+    """An integer that JavaScript passes as a bigint."""
+
+
+def _set(x, items, value):
+    x[tuple(items)] = value
+    return x
+
+
+SUBSCRIPTS = {"get": lambda x, *items: x[items], "set": _set}
+
+
+def function_of(op):
+    """The function form of an op, or None."""
+    found = (getattr(module, op, None) for module in (torch, F))
+    return next((f for f in found if callable(f) and not isinstance(f, (type, torch.dtype))), None)
+
+
+def method_of(op):
+    """The method or property as a function of the tensor and the other arguments, or None."""
+    found = SUBSCRIPTS.get(op) or getattr(torch.Tensor, op, None)
+    return found if found is None or callable(found) else found.__get__
+
+
+def callable_of(op):
+    return function_of(op) or method_of(op) or getattr(torch.ops.aten, op)
+
+
+def name_of(dtype):
+    return str(dtype).removeprefix("torch.")
+
+
+def base64_of(tensor):
+    packed = torch.empty(tensor.shape, dtype=tensor.dtype).copy_(tensor)
+    return base64.b64encode(packed.view(-1).view(torch.uint8).numpy()).decode()
+
+
+def whole_storage(tensor):
+    return torch.empty(0, dtype=tensor.dtype).set_(tensor.untyped_storage())
+
+
+def storage_id(tensor):
+    return tensor.untyped_storage()._cdata
+
+
+def map_leaves(change, value):
+    if isinstance(value, dict):
+        return {key: map_leaves(change, item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [map_leaves(change, item) for item in value]
+    return change(value)
+
+
+def encode_plain(value):
+    """Anything but a tensor or a container."""
+    if isinstance(value, torch.dtype):
+        return name_of(value)
+    if isinstance(value, torch.memory_format):
+        return MEMORY_FORMATS[value]
+    if isinstance(value, slice):
+        return ":".join("" if end is None else str(end) for end in (value.start, value.stop, value.step))
+    if value is Ellipsis:
+        return "..."
+    if isinstance(value, Big) or (isinstance(value, int) and abs(value) >= 2**53):
+        return {"bigint": str(int(value))}
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"number": str(value).replace("inf", "Infinity").replace("nan", "NaN")}
+    return value
+
+
+def encode_values(value):
+    """A result, with each tensor as its dtype, shape and row-major bytes."""
+    if isinstance(value, torch.Tensor):
+        return {"dtype": name_of(value.dtype), "shape": list(value.shape), "bytes": base64_of(value)}
+    return encode_plain(value)

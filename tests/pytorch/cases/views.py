@@ -1,0 +1,45 @@
+from kit import case, data, layouts, torch
+
+
+def cases():
+    for x in layouts(2, 1, 3, dtype=torch.int16):
+        yield case("select", x, -1, -2)
+        yield case("narrow", x, 2, -2, 2)
+        yield case("permute", x, [2, 0, -2])
+        yield case("transpose", x, 0, -1)
+        yield case("T", x)
+        yield case("squeeze", x)
+        yield case("squeeze", x, [0, 1])
+        yield case("unsqueeze", x, -2)
+        yield case("expand", x, [2, -1, 2, 3])
+        yield case("view", x, [-1])
+        yield case("view", x, torch.uint8)
+        yield case("reshape", x, [3, -1])
+        yield case("flatten", x)
+        yield case("flatten", x, start_dim=1)
+        yield case("is_contiguous", x)
+
+    for x in (data(), data(0, 2), data(3), data(2, 2)):
+        yield case("t", x)
+        yield case("flatten", x)
+        yield case("squeeze", x, 0)
+        yield case("unsqueeze", x, -1)
+        yield case("transpose", x, 0, -1)
+        yield case("reshape", x, [-1, 1])
+        yield case("select", x, 0, 0)
+
+    x = data(3, 4, dtype=torch.int8)
+    yield case("as_strided", x, [3, 3], [1, 2])
+    yield case("as_strided", x[1], [2, 2], [0, 3], 7)
+    yield case("view", x, torch.int32)
+    yield case("narrow", x, 0, 3, 0)
+    yield case("narrow", x, 1, torch.tensor(1), 2)
+    yield case("as_strided", x, [3, 3], [5, 1]).refused("index")
+    yield case("select", x, 0, 3).refused("index")
+    yield case("select", x, 2, 0).refused("index")
+    yield case("narrow", x, 1, 2, 3)
+    yield case("permute", x, [0, 0])
+    yield case("expand", x, [3, 5]).refused("shape")
+    yield case("reshape", x, [-1, -1])
+    yield case("reshape", x, [5, -1]).refused("shape")
+    yield case("t", x[None]).refused("shape")

@@ -1,0 +1,22 @@
+// Reads what tests/pytorch/calls.py writes.
+const sw = require('stridewise');
+
+/** PyTorch's name in JavaScript. A last underscore stays. */
+const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
+const fromBase64 = (text, options) => sw.fromBytes(Buffer.from(text, 'base64'), options);
+
+/** An argument or a result. `tensorOf` makes the tensor for a reference to one. */
+function decode(value, tensorOf) {
+  if (Array.isArray(value)) return value.map((item) => decode(item, tensorOf));
+  if (typeof value !== 'object' || value === null) return value;
+  if ('bigint' in value) return BigInt(value.bigint);
+  if ('number' in value) return Number(value.number);
+  if ('bytes' in value) return fromBase64(value.bytes, { dtype: value.dtype, shape: value.shape });
+  return tensorOf(value.tensor);
+}
+
+const decodeKeywords = (keywords, tensorOf) =>
+  Object.fromEntries(Object.entries(keywords).map(([key, value]) => [camelCase(key), decode(value, tensorOf)]));
+
+module.exports = { camelCase, decode, decodeKeywords, fromBase64 };
