@@ -1,0 +1,119 @@
+// Vectors with a lane type and operators, so that one formula serves float32 and float64.
+#pragma once
+
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "kernels/simd.h"
+
+namespace sw::math {
+
+template <class T>
+using Lanes [[gnu::vector_size(16)]] = T;
+
+using F32 = Lanes<float>;
+using F64 = Lanes<double>;
+
+template <class V>
+using LaneOf = std::remove_cvref_t<decltype(std::declval<V>()[0])>;
+
+/// Signed integer lanes of the same width. Comparisons give these, as 0 or -1.
+template <class V>
+using Bits = decltype(V{} == V{});
+
+template <class V>
+constexpr bool kIsSingle = std::is_same_v<V, F32>;
+template <class V>
+constexpr bool kIsFloat = std::is_floating_point_v<LaneOf<V>>;
+template <class V>
+constexpr int kFractionBits = std::numeric_limits<LaneOf<V>>::digits - 1;
+
+template <class V, class From>
+SW_INLINE V as(From x) {
+  return __builtin_bit_cast(V, x);
+}
+
+template <class V>
+SW_INLINE Bits<V> bits(V x) {
+  return as<Bits<V>>(x);
+}
+
+/// A constant in every lane of a float vector, with a second value for float64 where that differs.
+template <class V, double kSingle, double kDouble = kSingle>
+SW_INLINE V number() {
+  return as<V>(constant<static_cast<LaneOf<V>>(kIsSingle<V> ? kSingle : kDouble)>());
+}
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// `mask ? a : b` in each lane.
+template <class V>
+SW_INLINE V choose(Bits<V> mask, V a, V b) {
+  return as<V>(wasm_v128_bitselect(as<Vec>(a), as<Vec>(b), as<Vec>(mask)));
+}
+
+template <class V>
+SW_INLINE V zero_unless(Bits<V> mask, V x) {
+  return as<V>(bits(x) & mask);
+}
+
+template <class V>
+SW_INLINE V nan_where(Bits<V> mask, V x) {
+  return as<V>(bits(x) | mask);
+}
+
+template <class Mask>
+SW_INLINE bool any(Mask mask) {
+  return wasm_i8x16_bitmask(as<Vec>(mask)) != 0;
+}
+
+/// A NaN in `x` stays, and one in `limit` is ignored.
+template <class V>
+SW_INLINE V at_most(V x, V limit) {
+  return limit < x ? limit : x;
+}
+
+template <class V>
+SW_INLINE V at_least(V x, V limit) {
+  return x < limit ? limit : x;
+}
+
+template <class V>
+SW_INLINE Bits<V> sign_bit(V x) {
+  return bits(x) & bits(number<V, -0.0>());
+}
+
+template <class V>
+SW_INLINE V flip_sign(V x, Bits<V> sign) {
+  return as<V>(bits(x) ^ sign);
+}
+
+template <class V>
+SW_INLINE V abs(V x) {
+  return __builtin_elementwise_abs(x);
+}
+
+template <class V>
+SW_INLINE V sqrt(V x) {
+  return __builtin_elementwise_sqrt(x);
+}
+
+/// c0 + c1 x + c2 x^2 + ..., in pairs, which halves the chain of dependent instructions.
+template <double kFirst, double... kRest, class V>
+SW_INLINE V polynomial(V x) {
+  if constexpr (sizeof...(kRest) == 0) {
+    return number<V, kFirst>();
+  } else {
+    return [&]<double kSecond, double... kHigher>() __attribute__((always_inline)) {
+      const V pair = number<V, kFirst>() + number<V, kSecond>() * x;
+      if constexpr (sizeof...(kHigher) == 0) {
+        return pair;
+      } else {
+        return pair + x * x * polynomial<kHigher...>(x);
+      }
+    }.template operator()<kRest...>();
+  }
+}
+
+}  // namespace sw::math
