@@ -1,8 +1,12 @@
 // The functions that the C++ imports. Emscripten links them into its glue; js/native.ts supplies `Module.host`.
-/* global addToLibrary, Module, PThread, wasmModule, HEAPU32, __emscripten_thread_free_data */
+/* global addToLibrary, Module, PThread, wasmModule, wasmTable, HEAPU32, __emscripten_thread_free_data */
 addToLibrary({
-  sw_throw: (code, format, details, count) => Module['host'].raise(code, format >>> 0, details >>> 0, count),
+  sw_throw: (code, format, details) => Module['host'].raise(code, format >>> 0, details >>> 0),
   emscripten_resize_heap: (bytes) => Module['host'].grow(bytes >>> 0),
+
+  // embind wraps each call only to make a returned pointer unsigned, which js/ does itself.
+  $getDynCaller__deps: ['$wasmTable'],
+  $getDynCaller: (signature, pointer) => wasmTable.get(pointer),
 
   // Emscripten's own workers load the glue from a URL, which bundlers lose. Ours need only the compiled module.
   __pthread_create_js__deps: [],

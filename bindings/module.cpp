@@ -1,32 +1,42 @@
 // What embind exposes. Ops share one entry, because a function or a handle of embind's costs more than a small op.
 #include <emscripten/bind.h>
 
+#include "engine/copy.h"
 #include "engine/parallel.h"
 #include "op.h"
-#include "wire.h"
 
 namespace sw::bindings {
+
+Tensor only_result;
+
 namespace {
 
 /// The order is shared with js/call.ts. With Out, one more value follows the arguments.
 enum class Form : uint8_t { Plain, Out, InPlace };
 
-const Family* families = nullptr;
+/// What a call returned. After a list, the host must call end_call() once it has read it.
+struct Outcome {
+  uint32_t kind;
+  const Tensor* tensors;
+  size_t count;
+};
 
-uintptr_t address_of(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+const Family* families = nullptr;
+Outcome outcome;
+
+/// Addresses cross as int, for which embind converts nothing.
+int address_of(const void* pointer) { return static_cast<int>(reinterpret_cast<intptr_t>(pointer)); }
 
 template <class T>
-T* pointer_to(uintptr_t address) {
+T* pointer_to(int address) {
   return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// The op whose name is the first value in the scratch area, if it has this many parameters. Else 0.
-uintptr_t find_op(size_t parameters) {
-  const std::string_view name = wire::read_values(1)[0].text;
-  end_call();
+/// The op that a text value names, if it has this many parameters. Else 0.
+int find_op(int name, size_t parameters) {
   for (const Family* family = families; family != nullptr; family = family->next) {
     for (const Op& op : family->ops) {
-      if (name == op.name && op.parameters == parameters) return address_of(&op);
+      if (pointer_to<const Value>(name)->text == op.name && op.parameters == parameters) return address_of(&op);
     }
   }
   return 0;
@@ -47,50 +57,62 @@ TensorList deliver_each(TensorList results, const Value& destinations) {
     fail(Error::Argument, "there are {} results, but out has {} tensors", results.size(), targets.size());
   }
   const auto delivered = new_tensor_list(results.size());
-  for (size_t i = 0; i < results.size(); ++i) Out(&targets[i], false, true).fitted(results[i].sizes, results[i].dtype);
-  for (size_t i = 0; i < results.size(); ++i) delivered[i] = Out(&targets[i], false, true).deliver(results[i]);
+  const auto sources = new_tensor_list(results.size());
+  for (size_t i = 0; i < results.size(); ++i) {
+    delivered[i] = Out(&targets[i], false, true).fitted(results[i].sizes, results[i].dtype);
+    const bool may_be_overwritten = results[i].origin >= 0 && shares_storage(destinations.items(), results[i]);
+    sources[i] = may_be_overwritten ? copy_of(results[i], results[i].dtype) : results[i];
+  }
+  for (size_t i = 0; i < results.size(); ++i) copy_elements(delivered[i], sources[i]);
   return delivered;
 }
 
-/// Runs an op on the arguments in the scratch area, and returns where the results are.
-uintptr_t invoke(uintptr_t op_address, int form_code) {
-  const Op& op = *pointer_to<const Op>(op_address);
-  const auto form = static_cast<Form>(form_code);
-  const auto values = wire::read_values(op.parameters + (form == Form::Out ? 1 : 0));
-  const bool has_out_list = form == Form::Out && values.back().is_list();
-  Out out;
-  if (form == Form::InPlace) out = Out(&values[0].to_tensor(), true, true);
-  if (form == Form::Out && !has_out_list) {
-    const Tensor& target = values.back().to_tensor();
-    out = Out(&target, false, shares_storage(values.first(op.parameters), target));
+void return_list(const Results& results, const Value* destinations) {
+  const TensorList tensors = destinations != nullptr ? deliver_each(results.tensors, *destinations) : results.tensors;
+  for (const Tensor& tensor : tensors) {
+    if (tensor.origin == Tensor::kTemporary) const_cast<Tensor&>(tensor) = copy_of(tensor, tensor.dtype);
   }
-
-  const Results results = op.invoke(values.data(), out);
-  TensorList tensors = results.tensors;
-  Tensor delivered;
-  if (results.kind != Results::Kind::Tensor) {
-    wire::reserve_results(tensors.size());
-    if (form == Form::Out) tensors = deliver_each(tensors, values.back());
-  } else if (form != Form::Plain || tensors[0].origin == Tensor::kTemporary) {
-    if (has_out_list) values.back().fail_expected("a tensor");
-    delivered = out.deliver(tensors[0]);
-    tensors = {&delivered, 1};
+  for (const Tensor& tensor : tensors) {
+    if (tensor.origin == Tensor::kFresh) hand_over(tensor.storage);
   }
-  const double* written = wire::write_results(results.kind, tensors);
-  end_call();
-  return address_of(written);
+  outcome = {static_cast<uint32_t>(results.kind), tensors.data(), tensors.size()};
 }
 
-uintptr_t allocate(double bytes) {
+/// Runs an op on the values at `arguments`, and returns the address of the Outcome.
+int invoke(int op_address, int form_code, int arguments) {
+  const Op& op = *pointer_to<const Op>(op_address);
+  const auto form = static_cast<Form>(form_code);
+  const Value* values = pointer_to<const Value>(arguments);
+  const Value* destination = form == Form::Out ? values + op.parameters : nullptr;
+  Out out;
+  if (form == Form::InPlace) out = Out(&values[0].to_tensor(), true, true);
+  if (destination != nullptr && !destination->is_list()) {
+    const Tensor& target = destination->to_tensor();
+    out = Out(&target, false, shares_storage({values, op.parameters}, target));
+  }
+
+  const Results results = op.invoke(values, out);
+  if (results.kind != Results::Kind::Tensor) {
+    return_list(results, destination);
+    return address_of(&outcome);
+  }
+  if (destination != nullptr) destination->to_tensor();
+  if (results.tensors.data() != &only_result) only_result = results.tensors[0];
+  if (form != Form::Plain || only_result.origin == Tensor::kTemporary) out.deliver(only_result);
+  if (only_result.origin == Tensor::kFresh) hand_over(only_result.storage);
+  end_call();
+  outcome = {static_cast<uint32_t>(Results::Kind::Tensor), &only_result, 1};
+  return address_of(&outcome);
+}
+
+int allocate(double bytes) {
   char* storage = allocate_storage(static_cast<uint64_t>(bytes));
   hand_over(storage);
   end_call();
   return address_of(storage);
 }
 
-void release(uintptr_t storage) { free_storage(pointer_to<char>(storage)); }
-
-uintptr_t scratch(size_t slots) { return address_of(wire::scratch(slots)); }
+void release(int storage) { free_storage(pointer_to<char>(storage)); }
 
 }  // namespace
 
@@ -102,7 +124,6 @@ EMSCRIPTEN_BINDINGS(stridewise) {
   emscripten::function("endCall", &end_call);
   emscripten::function("allocate", &allocate);
   emscripten::function("release", &release);
-  emscripten::function("scratch", &scratch);
   emscripten::function("setThreadCount", &set_thread_count);
   emscripten::function("threadCount", &thread_count);
   emscripten::function("startWorkers", &start_workers);

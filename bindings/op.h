@@ -17,6 +17,9 @@ struct Op {
   size_t parameters;
 };
 
+/// Where the host finds a call's one tensor.
+extern Tensor only_result;
+
 /// A file's list of ops, which joins the others when the module starts.
 struct Family {
   explicit Family(std::span<const Op> ops);
@@ -70,7 +73,7 @@ template <class Result, class... Parameters>
 [[gnu::noinline]] Results call(Result (*function)(Parameters...), const Value* arguments, const Out& out) {
   return [&]<size_t... kPositions>(std::index_sequence<kPositions...>) {
     if constexpr (std::is_same_v<Result, Tensor>) {
-      return Results(new (temporary<Tensor>(1).data())
+      return Results(new (&only_result)
                          Tensor(function(argument<std::remove_cvref_t<Parameters>>(arguments, kPositions, out)...)));
     } else {
       return Results(function(argument<std::remove_cvref_t<Parameters>>(arguments, kPositions, out)...));

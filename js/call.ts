@@ -2,9 +2,10 @@
 import { refuse } from './errors';
 import { canGrow } from './heap';
 import { abandonCall, native } from './native';
+import { Refusal } from './refusal';
 import { pruneScopes } from './scope';
 import { endCall, makeRoom, type Storage } from './storage';
-import { bringIn, PARAMETER, readResults, Refusal, resetScratch, writeValue } from './wire';
+import { bringIn, readResults, resetScratch, writeArguments } from './wire';
 
 /** In the order of bindings/module.cpp. */
 export const enum Form {
@@ -29,10 +30,8 @@ export function defineOp(name: string, parameters: readonly string[], label = na
 let isBusy = false;
 
 function findOp(op: Op) {
-  writeValue(op.name, 0);
-  op.address = native.findOp(op.parameters.length);
+  op.address = native.findOp(writeArguments([op.name], 1), op.parameters.length);
   if (op.address === 0) throw new Error(`bindings/ has no op '${op.name}' with ${op.parameters.length} parameters`);
-  resetScratch();
 }
 
 function begin(label: string) {
@@ -54,9 +53,9 @@ function recover(error: unknown, label: string, parameters: readonly string[], a
     pruneScopes();
     return resetScratch();
   }
-  const text = error.text.replace(PARAMETER, (_, position: string) => parameters[+position] ?? 'out');
+
   const hint = error.shortfall > 0 && !canGrow() ? '; the heap cannot grow inside withData, so do this outside it' : '';
-  refuse(error.code, label, text + hint);
+  refuse(error.code, label, error.message(parameters) + hint);
 }
 
 /** Calls an op. `values` has its arguments in order. `target` is `out`, or the tensor that changes in place. */
@@ -66,10 +65,8 @@ export function call(op: Op, values: readonly unknown[], form = Form.Plain, targ
     for (let attempt = 0; ; attempt++) {
       try {
         if (op.address === 0) findOp(op);
-        const count = op.parameters.length;
-        for (let i = 0; i < count; i++) writeValue(i < values.length ? values[i] : undefined, i);
-        if (form === Form.Out) writeValue(target, count);
-        return readResults(native.invoke(op.address, form), target);
+        const at = writeArguments(values, op.parameters.length, form === Form.Out ? target : undefined);
+        return readResults(native.invoke(op.address, form, at), target);
       } catch (error) {
         recover(error, op.label, op.parameters, attempt);
       }

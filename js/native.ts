@@ -16,18 +16,19 @@ export interface ThreadStart {
 /** What bindings/host.js calls. */
 interface Host {
   grow(bytes: number): boolean;
-  raise?(code: number, format: number, details: number, count: number): never;
+  raise?(code: number, format: number, details: number): never;
   spawn?(start: ThreadStart): boolean;
 }
 
 /** What bindings/module.cpp exposes. */
 interface Native {
-  findOp(parameters: number): number;
-  invoke(op: number, form: number): number;
+  findOp(name: number, parameters: number): number;
+  invoke(op: number, form: number, values: number): number;
   endCall(): void;
+  /** Addresses above 2 GB come back negative. */
   allocate(bytes: number): number;
   release(address: number): void;
-  scratch(slots: number): number;
+
   setThreadCount(count: number): void;
   threadCount(): number;
   startWorkers(): void;

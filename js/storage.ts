@@ -110,7 +110,7 @@ export function touch(block: Block): boolean {
 
 export function restore(storage: Storage): void {
   const { block } = storage;
-  block.address = native.allocate(block.bytes);
+  block.address = native.allocate(block.bytes) >>> 0;
   new Uint8Array(heap.buffer, block.address, block.bytes).set(block.parked as Uint8Array);
   block.parked = null;
   // It is in use after all: wait much longer next time, and do not count its return as growth.

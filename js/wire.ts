@@ -1,107 +1,116 @@
-// The format of the scratch area, through which arguments, results and errors cross. bindings/wire.cpp is its twin.
+// Arguments and results cross as the C++ structs themselves. bindings/wire.cpp pins their layouts.
 import { dtypeOfArray } from './dtypes';
-import { describe, type ErrorCode } from './errors';
+import { describe } from './errors';
 import { growHeap, heap } from './heap';
 import { host, native } from './native';
+import { parameter, Refusal } from './refusal';
 import { relist } from './scope';
 import { Slice } from './slice';
 import { restore, Storage, touch } from './storage';
 import { Tensor } from './tensor';
 
-const enum Tag {
+// Sizes and positions are in 32-bit words.
+const enum ValueAt {
+  Position = 1,
+  Category = 2,
+  Integer = 4,
+  Real = 6,
+  Text = 8,
+  Tensor = 10,
+  Items = 11,
+  End = 14,
+}
+const enum TensorAt {
+  Capacity = 1,
+  Origin = 2,
+  DType = 3,
+  Offset = 4,
+  Rank = 6,
+  Sizes = 8,
+  StrideCount = 40,
+  Strides = 42,
+  End = 74,
+}
+const enum Kind {
   None,
-  Bool,
-  Int,
-  Float,
-  BigInt,
+  Number,
   Text,
   Tensor,
   List,
   Slice,
 }
-const enum Kind {
+const enum Category {
+  Bool = 1,
+  Int,
+  Float,
+  BigInt = Int | 0x100,
+}
+const enum Outcome {
   Tensor,
   List,
   ValuesAndIndices,
   False,
   True,
 }
-const enum DetailKind {
-  Int,
-  Float,
-  Text,
-  Ints,
-  Parameter,
-}
 
-const ERROR_CODES: ErrorCode[] = ['index', 'shape', 'dtype', 'argument', 'memory', 'memory'];
-const HEAP_FULL = 5;
 const FRESH = -1;
-const SMALL_SCRATCH = 4096;
+const SMALL_SCRATCH = 1 << 15;
 const MAX_TEXT = 128;
 const MAX_LIST = 1 << 21;
-/** No value takes more, apart from the items of a list. */
-const SLOTS_PER_VALUE = 40;
 
-/** A refusal on its way to the caller, who knows the op. PARAMETER matches where the text names a parameter. */
-export class Refusal {
-  constructor(
-    readonly code: ErrorCode,
-    readonly text: string,
-    /** How many bytes of heap were missing, if that was the cause. */
-    readonly shortfall = 0,
-  ) {}
+let words: Int32Array;
+let doubles: Float64Array;
+
+function viewHeap() {
+  words = new Int32Array(heap.buffer);
+  doubles = new Float64Array(heap.buffer);
 }
 
-export const PARAMETER = /\0(\d+)/g;
-const parameter = (position: number) => `\0${position}`;
+host.grow = (size) => {
+  const hasGrown = growHeap(size);
+  viewHeap();
+  return hasGrown;
+};
 
-let address = 0;
-let capacity = SMALL_SCRATCH;
-let doubles: Float64Array;
-let words: Int32Array;
-let bytes: Uint8Array;
-let next = 0;
+// The scratch area, which holds one call's arguments.
+const smallScratch = native.allocate(4 * SMALL_SCRATCH) >>> 2;
+let start = smallScratch;
+let end = start + SMALL_SCRATCH;
+let next = start;
+viewHeap();
+
 /** The storages of the present call's tensors, in order. */
 const inputs: (Storage | null)[] = [];
 let inputCount = 0;
 
-function viewScratch(at: number) {
-  address = at;
-  const slots = Math.min(Math.floor((heap.buffer.byteLength - at) / 8), 1 << 27);
-  doubles = new Float64Array(heap.buffer, at, slots);
-  words = new Int32Array(heap.buffer, at, 2 * slots);
-  bytes = new Uint8Array(heap.buffer, at, 8 * slots);
+/** Thrown to start the arguments over in a larger scratch area. */
+const SCRATCH_FULL = new Error();
+
+function reserve(count: number): number {
+  const at = next;
+  next += count;
+  if (next > end) throw SCRATCH_FULL;
+  return at;
 }
 
-const smallScratch = native.scratch(0);
-viewScratch(smallScratch);
-
-host.grow = (size) => {
-  const hasGrown = growHeap(size);
-  viewScratch(address);
-  return hasGrown;
-};
-
-function growScratch(slots: number) {
-  const at = native.scratch(slots);
-  if (at === 0) throw new Refusal('memory', 'out of memory for the arguments', 8 * slots);
-  capacity = slots;
-  viewScratch(at);
-}
-
-/** Forgets the last call's values, which readies the area for the next. */
-export function resetScratch(): void {
-  next = 0;
+function forgetInputs() {
   while (inputCount > 0) inputs[--inputCount] = null;
-  if (address === smallScratch) return;
-  capacity = SMALL_SCRATCH;
-  viewScratch(native.scratch(0));
 }
 
-function writeHead(tag: Tag, extra: number) {
-  words[2 * next] = tag;
-  words[2 * next++ + 1] = extra;
+/** Lets go of the last call's arguments. */
+export function resetScratch(): void {
+  forgetInputs();
+  if (start === smallScratch) return;
+  native.release(start << 2);
+  start = smallScratch;
+  end = start + SMALL_SCRATCH;
+}
+
+function growScratch() {
+  const size = 2 * (next - start);
+  resetScratch();
+  start = native.allocate(4 * size) >>> 2;
+  end = start + size;
 }
 
 /** Makes sure that a tensor's data is in the heap, and stays there until the call ends. */
@@ -111,123 +120,168 @@ export function bringIn(storage: Storage): void {
   relist(storage);
 }
 
-function writeTensor(tensor: Tensor, position: number) {
+const highWord = (value: number) => (value === (value | 0) ? value >> 31 : Math.floor(value / 2 ** 32));
+
+function readInteger(source: Int32Array, at: number): number {
+  const low = source[at];
+  const high = source[at + 1];
+  return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
+}
+
+function writeTensor(tensor: Tensor, position: number): number {
   if (!tensor.scope?.isOpen) throw new Refusal('disposed', `${parameter(position)} is a disposed tensor`);
   const { storage, layout } = tensor;
   bringIn(storage);
-  inputs[inputCount++] = storage;
-  writeHead(Tag.Tensor, tensor.code | ((layout.length >> 1) << 8));
-  writeHead(storage.block.address, storage.block.bytes);
-  const target = doubles;
-  const first = next;
-  for (let i = 0; i < layout.length; i++) target[first + i] = layout[i];
-  next = first + layout.length;
-}
-
-function writeText(text: string, position: number) {
-  if (text.length > MAX_TEXT) refuseValue(text, position);
-  writeHead(Tag.Text, text.length);
-  // Every word that an op knows is ASCII, so the rest matters only in messages.
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    bytes[8 * next + i] = code < 127 && code > 0 ? code : 63;
+  const at = reserve(TensorAt.End);
+  const rank = layout.length >> 1;
+  const target = words;
+  target[at] = storage.block.address;
+  target[at + TensorAt.Capacity] = storage.block.bytes;
+  target[at + TensorAt.Origin] = inputCount;
+  target[at + TensorAt.DType] = tensor.code;
+  target[at + TensorAt.Offset] = layout[0];
+  target[at + TensorAt.Offset + 1] = highWord(layout[0]);
+  target[at + TensorAt.Rank] = target[at + TensorAt.StrideCount] = rank;
+  for (let d = 1, slot = at; d <= rank; d++, slot += 2) {
+    const size = layout[d];
+    const stride = layout[d + rank];
+    target[slot + TensorAt.Sizes] = size;
+    target[slot + TensorAt.Sizes + 1] = highWord(size);
+    target[slot + TensorAt.Strides] = stride;
+    target[slot + TensorAt.Strides + 1] = highWord(stride);
   }
-  next += (text.length + 7) >> 3;
+  inputs[inputCount++] = storage;
+  return at << 2;
 }
 
-function writeBigInt(value: bigint, position: number) {
+function writeNumber(at: number, category: Category, real: number, low: number, high: number) {
+  const target = words;
+  target[at] = Kind.Number;
+  target[at + ValueAt.Category] = category;
+  target[at + ValueAt.Integer] = low;
+  target[at + ValueAt.Integer + 1] = high;
+  doubles[(at + ValueAt.Real) >> 1] = real;
+}
+
+/** Its integer part saturates at the ends of int64. */
+function writeOtherNumber(at: number, value: number) {
+  const whole = Math.max(Math.trunc(value), -(2 ** 63));
+  const category = Number.isSafeInteger(value) ? Category.Int : Category.Float;
+  if (whole >= 2 ** 63) writeNumber(at, category, value, -1, 2 ** 31 - 1);
+  else writeNumber(at, category, value, whole, highWord(whole));
+}
+
+function writeBigInt(at: number, value: bigint, position: number) {
   if (value < -(2n ** 63n) || value >= 2n ** 64n) {
     throw new Refusal('argument', `${parameter(position)} must fit in 64 bits, but is ${Number(value)}`);
   }
-  writeHead(Tag.BigInt, 0);
-  writeHead(Number(BigInt.asIntN(32, value)), Number(value >> 32n));
-  doubles[next++] = Number(value);
+  writeNumber(at, Category.BigInt, Number(value), Number(BigInt.asIntN(32, value)), Number(value >> 32n));
+}
+
+function writeText(at: number, text: string, position: number) {
+  const { length } = text;
+  if (length > MAX_TEXT) refuseValue(text, position);
+  const first = reserve(2 * ((length + 7) >> 3));
+  const target = words;
+  // Every word that an op knows is ASCII, so the rest matters only in messages.
+  for (let i = 0, word = 0; i < length; i++) {
+    const code = text.charCodeAt(i);
+    word = (i & 3 ? word : 0) | ((code < 127 && code > 0 ? code : 63) << (8 * i));
+    target[first + (i >> 2)] = word;
+  }
+  target[at] = Kind.Text;
+  target[at + ValueAt.Text] = first << 2;
+  target[at + ValueAt.Text + 1] = length;
 }
 
 function refuseValue(value: unknown, position: number): never {
   throw new Refusal('argument', `${parameter(position)} cannot be or hold ${describe(value)}`);
 }
 
-function writeList(tag: Tag, list: ArrayLike<unknown>, position: number, depth: number) {
+function writeList(at: number, kind: Kind, list: ArrayLike<unknown>, position: number, depth: number) {
   const { length } = list;
   if (!(length <= MAX_LIST) || depth > 1) refuseValue(list, position);
-  writeHead(tag, length);
-  for (let i = 0; i < length; i++) writeValue(list[i], position, depth + 1);
+  const first = reserve(length * ValueAt.End);
+  words[at] = kind;
+  words[at + ValueAt.Items] = first << 2;
+  words[at + ValueAt.Items + 1] = length;
+  for (let i = 0; i < length; i++) writeValue(first + i * ValueAt.End, list[i], position, depth + 1);
 }
 
-/** Appends the argument for the parameter at `position`. */
-export function writeValue(value: unknown, position: number, depth = 0): void {
-  if (next + SLOTS_PER_VALUE > capacity) growScratch(4 * capacity);
+function writeValue(at: number, value: unknown, position: number, depth: number): void {
+  const target = words;
+  target[at] = Kind.None;
+  target[at + ValueAt.Position] = position;
+  target[at + ValueAt.Text + 1] = target[at + ValueAt.Tensor] = target[at + ValueAt.Items + 1] = 0;
+  if (value === undefined || value === null) return;
   if (typeof value === 'number') {
-    writeHead(Number.isSafeInteger(value) ? Tag.Int : Tag.Float, 0);
-    doubles[next++] = value;
-  } else if (value === undefined || value === null) writeHead(Tag.None, 0);
-  else if (value instanceof Tensor) writeTensor(value, position);
-  else if (typeof value === 'string') writeText(value, position);
-  else if (typeof value === 'boolean') writeHead(Tag.Bool, +value);
-  else if (typeof value === 'bigint') writeBigInt(value, position);
-  else if (Array.isArray(value) || dtypeOfArray(value))
-    writeList(Tag.List, value as ArrayLike<unknown>, position, depth);
-  else if (value instanceof Slice) writeList(Tag.Slice, [value.start, value.stop, value.step], position, depth);
+    if (value === (value | 0)) writeNumber(at, Category.Int, value, value, value >> 31);
+    else writeOtherNumber(at, value);
+  } else if (typeof value === 'string') writeText(at, value, position);
+  else if (typeof value === 'boolean') writeNumber(at, Category.Bool, +value, +value, 0);
+  else if (Array.isArray(value)) writeList(at, Kind.List, value, position, depth);
+  else if (value instanceof Tensor) {
+    const address = writeTensor(value, position);
+    words[at] = Kind.Tensor;
+    words[at + ValueAt.Tensor] = address;
+  } else if (typeof value === 'bigint') writeBigInt(at, value, position);
+  else if (dtypeOfArray(value)) writeList(at, Kind.List, value as ArrayLike<unknown>, position, depth);
+  else if (value instanceof Slice) writeList(at, Kind.Slice, [value.start, value.stop, value.step], position, depth);
   else refuseValue(value, position);
 }
 
-/** Reads the next result: into `target` if it is the tensor that was written, and else as a new tensor. */
-function readTensor(target: Tensor | undefined, made?: Map<number, Storage>): Tensor {
-  const origin = words[2 * next];
-  const head = words[2 * next + 1];
-  const at = words[2 * next + 2] >>> 0;
-  const size = words[2 * next + 3] >>> 0;
-  const length = 1 + 2 * (head >> 8);
-  const layout = new Array<number>(length);
-  const source = doubles;
-  const first = next + 2;
-  for (let i = 0; i < length; i++) layout[i] = source[first + i];
-  next = first + length;
-  if (target !== undefined) return target.withLayout(layout);
-  const storage = origin === FRESH ? (made?.get(at) ?? new Storage(at, size)) : (inputs[origin] as Storage);
-  made?.set(at, storage);
-  return new Tensor(storage, head & 0xff, layout);
-}
-
-/** Reads what a call returned. `target` is the tensor or tensors that it wrote to, if any. */
-export function readResults(at: number, target: unknown): unknown {
-  if (at !== address) viewScratch(at);
-  next = 1;
-  const kind = words[0] as Kind;
-  if (kind === Kind.Tensor) return readTensor(target as Tensor | undefined);
-  if (kind >= Kind.False) return kind === Kind.True;
-  const made = new Map<number, Storage>();
-  const tensors: Tensor[] = [];
-  for (let i = 0; i < words[1]; i++) tensors.push(readTensor((target as Tensor[] | undefined)?.[i], made));
-  return kind === Kind.List ? tensors : Object.assign(tensors, { values: tensors[0], indices: tensors[1] });
-}
-
-function readText(at: number, length?: number) {
-  const text = new Uint8Array(heap.buffer, at, length ?? 512);
-  return String.fromCharCode(...text.subarray(0, length ?? text.indexOf(0)));
-}
-
-function readDetail(view: DataView, at: number): string {
-  const size = view.getUint32(at + 4, true);
-  const pointer = view.getUint32(at + 8, true);
-  switch (view.getUint32(at, true) as DetailKind) {
-    case DetailKind.Int:
-      return String(view.getBigInt64(at + 8, true));
-    case DetailKind.Float:
-      return String(view.getFloat64(at + 8, true));
-    case DetailKind.Text:
-      return readText(pointer, size);
-    case DetailKind.Ints:
-      return `[${new BigInt64Array(heap.buffer, pointer, Math.min(size, 32)).join(', ')}${size > 32 ? ', ...' : ''}]`;
-    case DetailKind.Parameter:
-      return parameter(pointer);
+/** Writes `count` arguments, of which the last may be left out, and then `out`. Returns their address. */
+export function writeArguments(values: readonly unknown[], count: number, out?: unknown): number {
+  for (;;) {
+    try {
+      next = start + (count + 1) * ValueAt.End;
+      for (let i = 0; i < count; i++)
+        writeValue(start + i * ValueAt.End, i < values.length ? values[i] : undefined, i, 0);
+      if (out !== undefined) writeValue(start + count * ValueAt.End, out, count, 0);
+      return start << 2;
+    } catch (error) {
+      if (error !== SCRATCH_FULL) throw error;
+      growScratch();
+    }
   }
 }
 
-host.raise = (code, format, details) => {
-  const view = new DataView(heap.buffer);
-  let count = 0;
-  const text = readText(format).replace(/{}/g, () => readDetail(view, details + 16 * count++));
-  throw new Refusal(ERROR_CODES[code], text, code === HEAP_FULL ? 1 + Number(readDetail(view, details)) : 0);
-};
+/** Reads a result: into `target` if it is the tensor that was written, and else as a new tensor. */
+function readTensor(at: number, target: Tensor | undefined, made?: Map<number, Storage>): Tensor {
+  const source = words;
+  const rank = source[at + TensorAt.Rank];
+  const layout = new Array<number>(1 + 2 * rank);
+  layout[0] = readInteger(source, at + TensorAt.Offset);
+  for (let d = 1, slot = at; d <= rank; d++, slot += 2) {
+    layout[d] = readInteger(source, slot + TensorAt.Sizes);
+    layout[d + rank] = readInteger(source, slot + TensorAt.Strides);
+  }
+  if (target !== undefined) return target.withLayout(layout);
+  const origin = source[at + TensorAt.Origin];
+  const address = source[at] >>> 0;
+  const storage =
+    origin === FRESH
+      ? (made?.get(address) ?? new Storage(address, source[at + TensorAt.Capacity] >>> 0))
+      : (inputs[origin] as Storage);
+  made?.set(address, storage);
+  return new Tensor(storage, source[at + TensorAt.DType] & 0xff, layout);
+}
+
+/** Reads what a call returned. `target` is the tensor or tensors that it wrote to, if any. */
+export function readResults(address: number, target: unknown): unknown {
+  const at = address >>> 2;
+  const kind = words[at] as Outcome;
+  const first = words[at + 1] >>> 2;
+  if (kind === Outcome.Tensor) return readTensor(first, target as Tensor | undefined);
+  const made = new Map<number, Storage>();
+  const tensors: Tensor[] = [];
+  for (let i = 0; i < words[at + 2]; i++) {
+    tensors.push(readTensor(first + i * TensorAt.End, (target as Tensor[] | undefined)?.[i], made));
+  }
+  native.endCall();
+  if (kind >= Outcome.False) return kind === Outcome.True;
+  if (kind === Outcome.List) return tensors;
+  const pair = tensors as unknown as { values: Tensor; indices: Tensor };
+  [pair.values, pair.indices] = tensors;
+  return pair;
+}

@@ -65,6 +65,12 @@ int64_t product(IntList sizes) {
 }
 
 int64_t check_shape(IntList sizes) {
+  // While every factor and partial product is below 2^31, nothing can have overflowed.
+  uint64_t seen = 0;
+  uint64_t small = 1;
+  for (const int64_t size : sizes) seen |= static_cast<uint64_t>(size - 1) | (small *= size);
+  if (seen >> 31 == 0) return static_cast<int64_t>(small);
+
   // Empty dims count as 1 here, because strides are products of the other sizes.
   double extent = 1;
   int64_t count = 1;

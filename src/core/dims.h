@@ -28,6 +28,13 @@ class Dims {
   Dims& operator=(const Dims& other);
   ~Dims() = default;
 
+  /// At most kMaxRank entries, each still to be assigned.
+  static Dims unset(int count) {
+    Dims dims;
+    dims.size_ = count;
+    return dims;
+  }
+
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   int64_t& operator[](int i) { return values_[i]; }
@@ -43,8 +50,6 @@ class Dims {
   /// The entries from `first` up to `last`.
   IntList range(int first, int last) const { return {values_ + first, values_ + last}; }
 
-  /// Takes a size of at most kMaxRank, and leaves new entries unset.
-  void resize(int size) { size_ = size; }
   void push_back(int64_t value);
   void append(IntList values);
   void insert(int position, int64_t value);

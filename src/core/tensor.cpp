@@ -49,7 +49,7 @@ std::span<Tensor> new_tensor_list(int64_t count) {
 }
 
 Dims contiguous_strides(const Dims& sizes) {
-  Dims strides = sizes;
+  Dims strides = Dims::unset(sizes.size());
   int64_t stride = 1;
   for (int d = sizes.size() - 1; d >= 0; --d) {
     strides[d] = stride;

@@ -10,6 +10,8 @@
 namespace sw {
 namespace {
 
+constexpr int64_t kShortRun = 16 << 10;
+
 void move_elements(const Tensor& dst, const Tensor& src) {
   Loop loop(dst.sizes, {{&dst, &src}});
   const size_t width = loop.fold_contiguous(dst.width(), 2);
@@ -45,7 +47,12 @@ Tensor compact_copy(const Tensor& src, DType dtype) {
 }  // namespace
 
 void copy_elements(const Tensor& dst, const Tensor& src) {
-  if (dst.empty()) return;
+  const int64_t count = dst.numel();
+  if (count == 0) return;
+  // One short run needs no plan.
+  if (count <= kShortRun && count == src.numel() && dst.is_contiguous() && src.is_contiguous()) {
+    return convert(dst.data(), dst.dtype, src.data(), src.dtype, count);
+  }
   if (same_bits(dst.dtype, src.dtype)) return move_elements(dst, src);
   if (src.numel() > 1) return map_apart(dst, {{&src}}, {.result = dst.dtype, .inputs = {dst.dtype}});
   alignas(16) char value[16];

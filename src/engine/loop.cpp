@@ -27,7 +27,8 @@ Loop::Loop(const Dims& sizes, Operands operands, DimSet ordered)
   for (int i = 0; i < operands_; ++i) data_[i] = operands[i]->data();
   for (int d = sizes.size() - 1; d >= 0; --d) {
     if (sizes[d] == 1) continue;
-    Axis axis{static_cast<size_t>(sizes[d]), {}, contains(ordered, d)};
+    Axis& axis = axes_[rank_];
+    axis = {static_cast<size_t>(sizes[d]), {}, contains(ordered, d)};
     for (int i = 0; i < operands_; ++i) {
       const Tensor& operand = *operands[i];
       const int dim = d - (sizes.size() - operand.rank());
@@ -39,18 +40,11 @@ Loop::Loop(const Dims& sizes, Operands operands, DimSet ordered)
         axis.steps[i] = -axis.steps[i];
       }
     }
-    insert_sorted(axis);
+    for (int a = rank_++; a > 0 && lies_inside(axes_[a], axes_[a - 1], operands_); --a)
+      std::swap(axes_[a], axes_[a - 1]);
   }
   if (rank_ > 1) merge_axes();
   while (rank_ < 2) axes_[rank_++] = kUnitAxis;
-}
-
-void Loop::insert_sorted(const Axis& axis) {
-  int position = rank_++;
-  for (; position > 0 && lies_inside(axis, axes_[position - 1], operands_); --position) {
-    axes_[position] = axes_[position - 1];
-  }
-  axes_[position] = axis;
 }
 
 void Loop::merge_axes() {
@@ -62,8 +56,8 @@ void Loop::merge_axes() {
     for (int i = 0; i < operands_; ++i) continues &= outer.steps[i] == times(inner.size, inner.steps[i]);
     if (continues) {
       inner.size *= outer.size;
-    } else {
-      axes_[++last] = outer;
+    } else if (++last != next) {
+      axes_[last] = outer;
     }
   }
   rank_ = last + 1;
@@ -76,7 +70,7 @@ void Loop::merge_axes() {
   // A long row stays an axis, so that threads can share it.
   constexpr size_t kWidest = 64 << 10;
   const size_t length = axes_[0].size;
-  if (length > kWidest / width) return width;
+  if (uint64_t{length} * width > kWidest) return width;
   count_ /= length;
   for (int a = 1; a < rank_; ++a) axes_[a - 1] = axes_[a];
   if (--rank_ < 2) axes_[rank_++] = kUnitAxis;
@@ -123,8 +117,8 @@ int Loop::axis_to_split() const {
   return best;
 }
 
-void Loop::in_parts(Work cost, FunctionRef<void(const Loop&)> body) const {
-  const int split = cost * count_ < kParallelWork ? -1 : axis_to_split();
+void Loop::share(Work cost, FunctionRef<void(const Loop&)> body) const {
+  const int split = axis_to_split();
   if (split < 0) return body(*this);
   // Parts are whole vectors and cache lines where the axis is an inner one.
   const Axis& axis = axes_[split];
@@ -151,7 +145,12 @@ void Loop::for_each_block(size_t max_rows, size_t max_cols, FunctionRef<void(con
 }
 
 // Levels run from the outer axes, through tiles of rows and the near axes, down to tiles of columns.
-void Loop::walk(int level, Block block, size_t max_rows, size_t max_cols, FunctionRef<void(const Block&)> body) const {
+[[clang::no_builtin]] void Loop::walk(int level, const Block& start, size_t max_rows, size_t max_cols,
+                                      FunctionRef<void(const Block&)> body) const {
+  Block block;
+  block.rows = start.rows;
+  block.cols = start.cols;
+  for (int i = 0; i < operands_; ++i) block.planes[i] = start.planes[i];
   const int rows_level = near_axes_ + 1;
   const int index = level == rows_level ? 1 : level + (level > 0 && level < rows_level ? 1 : 0);
   const Axis& axis = axes_[index];

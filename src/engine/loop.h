@@ -45,16 +45,19 @@ class Loop {
   void avoid_tiny_blocks();
 
   /// Calls `body` with parts of the loop, on several threads if that pays. `cost` is the Work for one element.
-  void in_parts(Work cost, FunctionRef<void(const Loop&)> body) const;
+  void in_parts(Work cost, FunctionRef<void(const Loop&)> body) const {
+    cost* count_ < kParallelWork ? body(*this) : share(cost, body);
+  }
 
   void for_each_block(size_t max_rows, size_t max_cols, FunctionRef<void(const Block&)> body) const;
 
  private:
-  void insert_sorted(const Axis& axis);
+  void share(Work cost, FunctionRef<void(const Loop&)> body) const;
   void merge_axes();
   void make_rows(int axis);
   int axis_to_split() const;
-  void walk(int level, Block block, size_t max_rows, size_t max_cols, FunctionRef<void(const Block&)> body) const;
+  void walk(int level, const Block& start, size_t max_rows, size_t max_cols,
+            FunctionRef<void(const Block&)> body) const;
 
   int operands_;
   int rank_ = 0;

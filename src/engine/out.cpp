@@ -60,12 +60,14 @@ Tensor Out::pointwise(const Dims& sizes, DType dtype, Operands inputs) const {
   return fitted(sizes, can_cast(dtype, target_->dtype) ? target_->dtype : dtype);
 }
 
-Tensor Out::deliver(const Tensor& result) const {
-  if (target_ == nullptr) return result.origin == Tensor::kTemporary ? copy_of(result, result.dtype) : result;
-  if (result.dtype == target_->dtype && same_elements(result, *target_)) return *target_;
-  Tensor destination = fitted(result.sizes, result.dtype);
-  assign(destination, result);
-  return destination;
+void Out::deliver(Tensor& result) const {
+  if (target_ == nullptr) {
+    result = copy_of(result, result.dtype);
+  } else if (result.origin != target_->origin || result.dtype != target_->dtype || !same_elements(result, *target_)) {
+    const Tensor destination = fitted(result.sizes, result.dtype);
+    assign(destination, result);
+    result = destination;
+  }
 }
 
 }  // namespace sw

@@ -36,8 +36,8 @@ class Out {
   /// The destination in this shape, resized where that is allowed. Refuses any other shape or dtype.
   Tensor fitted(const Dims& sizes, DType dtype) const;
 
-  /// Makes sure that the destination holds `result`, and returns it.
-  Tensor deliver(const Tensor& result) const;
+  /// Makes sure that the destination holds `result`, which then becomes the destination.
+  void deliver(Tensor& result) const;
 
  private:
   const Tensor* target_ = nullptr;
