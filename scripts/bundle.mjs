@@ -1,16 +1,66 @@
-// Bundles the TypeScript facade, with the binary inside it, into dist.
-import { build } from 'esbuild';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+// Bundles the TypeScript facade, with the binary inside it, into dist. Each entry is a thin file over one `core.js`, so
+// that they share a runtime.
+import { build, transform } from 'esbuild';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { root, writeIfChanged } from './shell.mjs';
 
+const ENTRIES = Object.entries({ index: 'js/index.ts', io: 'js/io/index.ts' }).filter(([, file]) =>
+  existsSync(join(root, file)),
+);
+
+/** Makes every entry import the main one, which puts all of that in the shared file, in its own order. */
+const importMainFirst = {
+  name: 'import-main-first',
+  setup(bundler) {
+    bundler.onLoad({ filter: /js[\\/]io[\\/]index\.ts$/ }, ({ path }) => ({
+      contents: `import '../index';${readFileSync(path, 'utf8')}`,
+      loader: 'ts',
+    }));
+  },
+};
+
+/** ES modules, as a list of names and texts. */
+async function modules() {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: Object.fromEntries(ENTRIES),
+    outdir: 'dist',
+    chunkNames: 'core',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: 'es2022',
+    plugins: [importMainFirst],
+    metafile: true,
+    write: false,
+  });
+  return outputFiles.map(({ path, text }) => {
+    const name = basename(path, '.js');
+    return { name, text, exports: metafile.outputs[`dist/${name}.js`].exports };
+  });
+}
+
+function write(file, text) {
+  mkdirSync(join(root, 'dist', file, '..'), { recursive: true });
+  writeIfChanged(join(root, 'dist', file), text);
+}
+
+/** `import` re-exports the CommonJS module, so a program that uses both gets one runtime. */
+function reexports(name, exports) {
+  // The suffix lets an op have a reserved word, such as `var`, for its name.
+  const list = (spell) => exports.map((key) => spell(key, `${key}$`)).join(', ');
+  return `import sw from './${name}.js';
+const { ${list((key, local) => `${key}: ${local}`)} } = sw;
+export { ${list((key, local) => `${local} as ${key}`)} };
+`;
+}
+
 export async function bundle() {
-  const outfile = join(root, 'dist/index.js');
-  await build({ entryPoints: [join(root, 'js/index.ts')], outfile, bundle: true, format: 'cjs', target: 'es2022' });
-  // `import` re-exports the CommonJS module, so a program that uses both gets one runtime.
-  const names = Object.keys(createRequire(import.meta.url)(outfile));
-  writeIfChanged(
-    join(root, 'dist/index.mjs'),
-    `import sw from './index.js';\nexport const { ${names.join(', ')} } = sw;\n`,
-  );
+  for (const { name, text, exports } of await modules()) {
+    // Plain properties are quicker than esbuild's getters, and test doubles can replace them.
+    const footer = name === 'core' ? '' : 'module.exports = { ...module.exports };';
+    write(`${name}.js`, (await transform(text, { format: 'cjs', banner: "'use strict';", footer })).code);
+    if (name !== 'core') write(`${name}.mjs`, reexports(name, exports));
+  }
 }

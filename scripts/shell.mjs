@@ -39,6 +39,7 @@ export function writeIfChanged(file, text) {
 export function installDependencies(folder = root) {
   if (!isStale(join(folder, 'node_modules/.package-lock.json'), [join(folder, 'package-lock.json')])) return;
   say(`installing the npm dependencies of ${folder}`);
+  const install = existsSync(join(folder, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
   // An outer `npm pack --dry-run` or `npm install -g` passes its settings down; they must not apply here.
-  run(which('npm'), ['ci', '--include=dev', '--ignore-scripts', '--no-dry-run', '--no-global'], { cwd: folder });
+  run(which('npm'), [...install, '--include=dev', '--ignore-scripts', '--no-dry-run', '--no-global'], { cwd: folder });
 }
