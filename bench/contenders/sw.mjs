@@ -1,0 +1,31 @@
+import * as sw from '../../dist/index.mjs';
+import { mapValues } from '../harness/inputs.mjs';
+import { argumentsOf, disposeAll, disposerOf, partsOf, plainValues, trialOf } from './common.mjs';
+
+const isTensor = (part) => part instanceof sw.Tensor;
+const bytesOf = (part) => (isTensor(part) ? part.toBytes().length : (part?.byteLength ?? 0));
+
+function prepare(spelling, inputs, reference) {
+  const tensors = mapValues(inputs, ({ data, shape, dtype }) => sw.tensor(data, { shape, dtype }));
+  if (reference?.dtype) tensors.out ??= sw.zeros(reference.shape, { dtype: reference.dtype });
+  const owned = Object.values(tensors);
+  const args = argumentsOf(tensors, inputs);
+
+  const bytesBefore = sw.memory().bytes;
+  const sample = spelling(args, sw);
+  const parts = partsOf(sample);
+  const answer = parts.map((part) => (isTensor(part) ? part.toTypedArray() : plainValues(part)));
+  const result = { shape: sample?.shape, dtype: sample?.dtype, bytes: parts.reduce((n, part) => n + bytesOf(part), 0) };
+  const dispose = disposerOf(sample, owned);
+  dispose(sample);
+
+  const plain = () => dispose(spelling(args, sw));
+  const hasTemporaries = sw.memory().bytes > bytesBefore;
+  const call = hasTemporaries ? () => sw.scope(plain) : plain;
+  return { ...trialOf(call, answer, () => disposeAll(owned)), result };
+}
+
+export async function load(threads) {
+  await sw.setNumThreads(threads);
+  return { prepare };
+}

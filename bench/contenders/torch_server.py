@@ -1,0 +1,87 @@
+"""Times PyTorch for torch.mjs. Reads a command from each line of stdin and answers on stdout."""
+
+import ast
+import json
+import statistics
+import sys
+import time
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+try:
+    import numpy as np
+    import torch
+except ImportError:
+    sys.exit()
+
+BATCH_SECONDS = 0.0005
+NAMES = {"torch": torch, "F": torch.nn.functional, "np": np}
+trials = {}
+trial_numbers = count()
+
+
+def bind(code, tensors):
+    """A call that runs the statements of `code` on the tensors and returns the value of the last."""
+    *statements, last = (ast.unparse(statement) for statement in ast.parse(code.strip()).body)
+    lines = "\n".join([*statements, f"return {last}"]).splitlines()
+    scope = dict(NAMES)
+    exec(f"def call({', '.join(tensors)}):\n" + "".join(f"  {line}\n" for line in lines), scope)
+    return partial(scope["call"], *tensors.values())
+
+
+def time_call(call, ms):
+    """Microseconds for a call, found as bench/harness/timing.mjs finds them."""
+    samples = []
+    end = time.perf_counter() + ms / 1000
+    batch = 1
+    while not samples or time.perf_counter() < end:
+        start = time.perf_counter()
+        for _ in range(batch):
+            call()
+        elapsed = time.perf_counter() - start
+        if elapsed < BATCH_SECONDS:
+            batch *= 2
+        else:
+            samples.append(1e6 * elapsed / batch)
+    return statistics.median_high(samples)
+
+
+def read_input(file, shape, dtype, held):
+    return torch.from_numpy(np.fromfile(file, held)).reshape(shape).to(getattr(torch, dtype), copy=True)
+
+
+def prepare(code, inputs, folder):
+    call = bind(code, {name: read_input(Path(folder, name), **fields) for name, fields in inputs.items()})
+    result = call()
+    is_list = isinstance(result, (tuple, list)) and torch.is_tensor(result[0])
+    files = []
+    for part in result if is_list else [result]:
+        files.append(str(Path(folder, f"result-{len(files)}")))
+        torch.as_tensor(part).double().contiguous().numpy().tofile(files[-1])
+    trial = next(trial_numbers)
+    trials[trial] = call
+    return {"trial": trial, "files": files}
+
+
+def release(trial):
+    del trials[trial]
+
+
+COMMANDS = {"prepare": prepare, "time": lambda trial, ms: time_call(trials[trial], ms), "release": release}
+
+
+def serve():
+    torch.set_num_threads(int(sys.argv[1]))
+    print("ready", flush=True)
+    for line in sys.stdin:
+        fields = json.loads(line)
+        try:
+            reply = {"value": COMMANDS[fields.pop("command")](**fields)}
+        except Exception as error:
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        print(json.dumps(reply), flush=True)
+
+
+with torch.inference_mode():
+    serve()

@@ -1,0 +1,63 @@
+// Seeded inputs. A row describes them, and their values are made only if the row runs.
+
+/** A generator of numbers in [0, 1) (mulberry32). */
+export function seeded(seed) {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+export const countOf = (shape) => shape.reduce((count, size) => count * size, 1);
+
+// Libraries without int64 or float16 get these arrays as they are. The others convert before timing starts.
+const HELD_AS = {
+  bool: Uint8Array,
+  uint8: Uint8Array,
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  int64: Int32Array,
+  float16: Float32Array,
+  bfloat16: Float32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+
+export class Input {
+  constructor(shape, dtype, valueAt) {
+    Object.assign(this, { shape, dtype, valueAt });
+  }
+
+  generate(seed) {
+    const random = seeded(seed);
+    const data = new HELD_AS[this.dtype](countOf(this.shape));
+    for (let i = 0; i < data.length; i++) data[i] = this.valueAt(random, i);
+    return { shape: this.shape, dtype: this.dtype, data };
+  }
+}
+
+export const generateAll = (inputs, seed) =>
+  mapValues(inputs, (input, _, position) => input.generate(1000 * seed + position));
+
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value], position) => [key, change(value, key, position)]));
+
+/** What a file of rows is given. Seed 0 keeps the sizes as written. */
+export function rowTools(seed) {
+  const jitter = seeded(seed);
+  const ints = (shape, limit, dtype = 'int64') => new Input(shape, dtype, (random) => Math.floor(random() * limit));
+  return {
+    size: (usual) => (seed === 0 ? usual : Math.max(2, Math.round(usual * (0.6 + 0.8 * jitter())))),
+    floats: (shape, low = -1, high = 1, dtype = 'float32') =>
+      new Input(shape, dtype, (random) => low + random() * (high - low)),
+    ints,
+    bytes: (shape) => ints(shape, 256, 'uint8'),
+    mask: (shape, share = 0.5) => new Input(shape, 'bool', (random) => random() < share),
+    /** Scattered integers below `limit`, none of them twice. */
+    distinct: (shape, limit) => new Input(shape, 'int64', (_, i) => (i * 15485863) % limit),
+    custom: (shape, dtype, valueAt) => new Input(shape, dtype, valueAt),
+  };
+}
