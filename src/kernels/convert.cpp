@@ -81,7 +81,7 @@ void convert_lanes(char* dst, const char* const* in, size_t count, const void* /
   for (size_t done = 0; done < count; done += kGroup) {
     Lanes x = load_lanes<kFrom>(src);
     SW_UNROLL for (Vec& v : x.v) {
-      if constexpr (is_floating(kTo) && !is_floating(kFrom)) v = wasm_f32x4_convert_i32x4(v);
+      if constexpr (is_floating(kTo) && !is_floating(kFrom)) v = wasm_f32x4_convert_i32x4(opaque(v));
       if constexpr (!is_floating(kTo) && is_floating(kFrom)) v = wasm_i32x4_trunc_sat_f32x4(v);
     }
     store_lanes<kTo>(dst, x);

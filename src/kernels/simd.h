@@ -45,6 +45,13 @@ SW_INLINE Vec constant() {
   }
 }
 
+/// Hides how a vector was made from LLVM, which would otherwise swap in instructions that V8 is slow at: an unsigned
+/// conversion for a value known to be positive, or one general shuffle for two simple ones.
+SW_INLINE Vec opaque(Vec value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
 /// The lanes of the lower halves of `a` and `b`, in turn.
 template <size_t kWidth>
 SW_INLINE Vec zip_low(Vec a, Vec b) {

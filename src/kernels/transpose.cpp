@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "kernels/bytes.h"
+
 namespace sw {
 namespace {
 
@@ -78,12 +80,20 @@ void transpose_plane(Plane dst, Plane src, size_t rows, size_t cols, size_t widt
     dst = {dst.at(rows - 1), dst.col, -dst.row};
     src = {src.at(rows - 1), src.col, -src.row};
   }
-  switch (width) {
-    case 1: return transpose_tiles<1>(dst, src, rows, cols);
-    case 2: return transpose_tiles<2>(dst, src, rows, cols);
-    case 4: return transpose_tiles<4>(dst, src, rows, cols);
-    default: return transpose_tiles<8>(dst, src, rows, cols);
-  }
+  const auto transpose = width == 1   ? transpose_tiles<1>
+                         : width == 2 ? transpose_tiles<2>
+                         : width == 4 ? transpose_tiles<4>
+                                      : transpose_tiles<8>;
+  // Columns whose distance is a multiple of a large power of two evict each other from the cache before they are used
+  // up. So each is first copied, whole, into a buffer.
+  constexpr size_t kBufferBytes = 32 << 10;
+  constexpr Step kAliasing = 512;
+  const size_t column_bytes = rows * width;
+  if (src.col % kAliasing != 0 || cols <= 8 || column_bytes <= 16 || cols * column_bytes > kBufferBytes)
+    return transpose(dst, src, rows, cols);
+  alignas(64) char buffer[kBufferBytes];
+  for (size_t c = 0; c < cols; ++c) copy_bytes(buffer + c * column_bytes, src.at(0, c), column_bytes);
+  transpose(dst, {buffer, static_cast<Step>(column_bytes), src.row}, rows, cols);
 }
 
 size_t interleave(char* dst, const Plane& src, size_t rows, size_t cols, size_t width) {
