@@ -19,8 +19,8 @@ void move_elements(const Tensor& dst, const Tensor& src) {
   size_t max_cols = SIZE_MAX;
   if (loop.count() > 1 && width < 64 && loop.pair_with_fastest_axis(1)) {
     // One side is walked across its grain, so a tile must stay in cache. A short axis leaves more for the other.
-    constexpr size_t kTileBytes = 16 << 10;
-    const size_t side = std::max<size_t>(256 / width, 16);
+    constexpr size_t kTileBytes = 32 << 10;
+    const size_t side = std::clamp<size_t>(512 / width, 16, 256);
     max_cols = std::max(kTileBytes / width / std::min(loop.axis(1).size, side), size_t{32});
     max_rows = std::max(kTileBytes / width / std::min(loop.axis(0).size, max_cols), side);
   }
