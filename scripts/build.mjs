@@ -1,5 +1,5 @@
-// The incremental build behind `npm start` and `npm test`. `--quick` skips wasm-opt and the type declarations.
-import { mkdirSync } from 'node:fs';
+// The incremental build behind `npm start` and `npm test`. `--quick` builds for Node only, without wasm-opt or types.
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildNative } from './build-native.mjs';
@@ -13,10 +13,15 @@ const native = buildNative(options);
 
 // These import npm packages, which a fresh clone has only now.
 const { generateOps } = await import('./generate-ops.mjs');
-const { embed } = await import('./embed.mjs');
-const { bundle } = await import('./bundle.mjs');
+const { embed, embedDeflated } = await import('./embed.mjs');
+const { bundleForBrowsers, bundleForNode, writeTypeEntries } = await import('./bundle.mjs');
 say('bundling TypeScript');
 embed(native);
 generateOps();
-await bundle();
-if (!options.quick) run(process.execPath, ['node_modules/typescript/bin/tsc']);
+await bundleForNode();
+if (!options.quick) {
+  await bundleForBrowsers(await embedDeflated(native));
+  rmSync(join(root, 'dist', 'types'), { recursive: true, force: true });
+  run(process.execPath, ['node_modules/typescript/bin/tsc']);
+  writeTypeEntries();
+}

@@ -21,7 +21,7 @@ const importMainFirst = {
 };
 
 /** ES modules, as a list of names and texts. */
-async function modules() {
+async function modules(plugins = []) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: Object.fromEntries(ENTRIES),
@@ -31,7 +31,7 @@ async function modules() {
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    plugins: [importMainFirst],
+    plugins: [importMainFirst, ...plugins],
     metafile: true,
     write: false,
   });
@@ -56,11 +56,42 @@ export { ${list((key, local) => `${local} as ${key}`)} };
 `;
 }
 
-export async function bundle() {
+/** For Node and Jest: CommonJS, as it was written, and quick to load. */
+export async function bundleForNode() {
   for (const { name, text, exports } of await modules()) {
     // Plain properties are quicker than esbuild's getters, and test doubles can replace them.
     const footer = name === 'core' ? '' : 'module.exports = { ...module.exports };';
     write(`${name}.js`, (await transform(text, { format: 'cjs', banner: "'use strict';", footer })).code);
     if (name !== 'core') write(`${name}.mjs`, reexports(name, exports));
+  }
+}
+
+/** For browsers and bundlers: small ES modules. `binaryModule` takes the place of js/generated/binary.ts. */
+export async function bundleForBrowsers(binaryModule) {
+  const { minify } = await import('terser');
+  const swapBinary = {
+    name: 'swap-binary',
+    setup: (bundler) => bundler.onResolve({ filter: /generated\/binary$/ }, () => ({ path: binaryModule })),
+  };
+  write('browser/package.json', '{ "type": "module" }\n');
+  for (const { name, text } of await modules([swapBinary])) {
+    const { code } = await minify(text, {
+      module: true,
+      ecma: 2022,
+      // Names keep stack traces readable, and functions stay where they are, which is where V8 optimises them best.
+      keep_classnames: true,
+      mangle: { keep_fnames: true },
+      compress: { passes: 3, inline: 1, reduce_funcs: false },
+    });
+    write(`browser/${name}.js`, code);
+  }
+}
+
+/** The entries' types, over those that tsc writes. They name their libraries, so that any tsconfig will do. */
+export function writeTypeEntries() {
+  const libraries = ['es2020', 'esnext.disposable'].map((name) => `/// <reference lib="${name}" />\n`).join('');
+  for (const [name, source] of ENTRIES) {
+    write(`${name}.d.ts`, `${libraries}export * from '${source.replace(/^js(.*)\.ts$/, './types$1')}';\n`);
+    write(`${name}.d.mts`, `export * from './${name}.js';\n`);
   }
 }

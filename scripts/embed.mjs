@@ -1,18 +1,58 @@
 // Turns the binary and its glue into modules under js/generated, so that no bundler has a file to lose.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root, writeIfChanged } from './shell.mjs';
+import { isStale, root, say, writeIfChanged } from './shell.mjs';
 
-export function embed(files) {
-  const write = (name, text) => writeIfChanged(join(root, 'js', 'generated', name), text);
-  write('glue.js', readFileSync(files.glue, 'utf8'));
-  write('glue.d.ts', 'export default function createModule(options: object): unknown;\n');
-  const binary = readFileSync(files.binary);
+const generated = (name) => join(root, 'js', 'generated', name);
+
+/** Each of these changes to Emscripten's glue also leaves code for the minifier to remove. */
+const GLUE_EDITS = [
+  // Wherever it runs, the glue is given its binary and its memory, and is a main thread that does not block.
+  [/(var ENVIRONMENT_IS_(\w+) = ).*/g, (_, declaration, name) => `${declaration}${name === 'WEB'};`],
+  [/var _scriptName = .*/, 'var _scriptName;'],
+  // Only numbers cross embind.
+  [/(_embind_register_(emval|memory_view|std_w?string): )\w+/g, '$1() => {}'],
+  [/if \(typeof exports === 'object'[^]*/, 'export default Module;\n'],
+];
+
+function editGlue(glue) {
+  return GLUE_EDITS.reduce((text, [pattern, replacement]) => {
+    if (text.search(pattern) < 0) throw new Error(`Emscripten's glue no longer has ${pattern}`);
+    return text.replace(pattern, replacement);
+  }, glue);
+}
+
+function binaryModule(binary, { imports = '', unpacked }) {
   // The limits of the memory import follow its name and kind.
   const memoryImport = Buffer.from('\x03env\x06memory\x02');
-  const sharedFlagAt = binary.indexOf(memoryImport) + memoryImport.length;
-  write(
-    'binary.ts',
-    `export const binary: string = '${binary.toString('base64')}';\nexport const sharedFlagAt = ${sharedFlagAt};\n`,
-  );
+  return `${imports}import { fromBase64 } from '../platform';
+export const sharedFlagAt = ${binary.indexOf(memoryImport) + memoryImport.length};
+export const unpack = (): Uint8Array => ${unpacked};
+`;
+}
+
+const decoding = (bytes) => `fromBase64('${Buffer.from(bytes).toString('base64')}')`;
+
+export function embed(files) {
+  writeIfChanged(generated('glue.js'), editGlue(readFileSync(files.glue, 'utf8')));
+  writeIfChanged(generated('glue.d.ts'), 'export default function createModule(options: object): unknown;\n');
+  const binary = readFileSync(files.binary);
+  writeIfChanged(generated('binary.ts'), binaryModule(binary, { unpacked: decoding(binary) }));
+}
+
+/**
+ * Writes the browsers' form of the binary's module, and returns its path. Base64 hides a binary's repeats from a
+ * server's gzip, which costs over a third more. Deflating first costs almost nothing, but takes time at load.
+ */
+export async function embedDeflated(files) {
+  const output = generated('binary-deflated.ts');
+  if (isStale(output, [files.binary, new URL(import.meta.url)])) {
+    say('compressing the binary');
+    const { deflateAsync } = await import('@gfx/zopfli');
+    const binary = readFileSync(files.binary);
+    const deflated = await deflateAsync(binary, { numiterations: 5, blocksplittingmax: 0 });
+    const unpacked = `inflateSync(${decoding(deflated)}, { out: new Uint8Array(${binary.length}) })`;
+    writeFileSync(output, binaryModule(binary, { imports: "import { inflateSync } from 'fflate';\n", unpacked }));
+  }
+  return output;
 }

@@ -44,8 +44,7 @@ function* commands() {
   const prettier = ['--ignore-unknown', '--log-level=warn', options.fix ? '--write' : '--check'];
   if (others.length) yield npmTool('prettier/bin/prettier.cjs', ...prettier, ...others);
   if (scripts.length) yield npmTool('eslint/bin/eslint.js', '--max-warnings=0', '--no-warn-ignored', ...scripts);
-  if (matching(/^js\//).length)
-    yield npmTool('typescript/bin/tsc', '--noEmit', '--incremental', 'false', '--tsBuildInfoFile', 'null');
+  if (matching(/^js\//).length) yield npmTool('typescript/bin/tsc', '--noEmit');
   if (cpp.length === 0) return;
   yield [clangTool('clang-format'), ...(options.fix ? ['-i'] : ['--dry-run', '--Werror']), ...cpp];
   const flags = compilerFlags();
