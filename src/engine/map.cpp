@@ -103,6 +103,17 @@ struct Plan {
 
 }  // namespace
 
+Vec splat_element(DType to, const char* src, DType from) {
+  alignas(16) char element[16];
+  convert(element, to, src, from, 1);
+  switch (width_of(to)) {
+    case 1: return wasm_v128_load8_splat(element);
+    case 2: return wasm_v128_load16_splat(element);
+    case 4: return wasm_v128_load32_splat(element);
+    default: return wasm_v128_load64_splat(element);
+  }
+}
+
 void read_plane(char* dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
   convert_plane(dense_plane(dst, cols, width_of(to)), to, src, from, rows, cols);
 }

@@ -26,6 +26,9 @@ void map(const Tensor& out, Operands inputs, const Mapping& mapping);
 /// The same for inputs known to lie apart from `out`, or exactly on it. It neither allocates nor fails.
 void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping);
 
+/// One element, converted, in every lane.
+Vec splat_element(DType to, const char* src, DType from);
+
 /// Packs a plane of one dtype into contiguous rows of another.
 void read_plane(char* dst, DType to, const Plane& src, DType from, size_t rows, size_t cols);
 

@@ -7,6 +7,8 @@
 
 #include "kernels/simd.h"
 
+#define SW_INLINE_LAMBDA __attribute__((always_inline))
+
 namespace sw::math {
 
 template <class T>
@@ -68,6 +70,11 @@ SW_INLINE bool any(Mask mask) {
   return wasm_i8x16_bitmask(as<Vec>(mask)) != 0;
 }
 
+template <class Mask>
+SW_INLINE bool all(Mask mask) {
+  return wasm_i8x16_bitmask(as<Vec>(mask)) == 0xFFFF;
+}
+
 /// A NaN in `x` stays, and one in `limit` is ignored.
 template <class V>
 SW_INLINE V at_most(V x, V limit) {
@@ -99,13 +106,49 @@ SW_INLINE V sqrt(V x) {
   return __builtin_elementwise_sqrt(x);
 }
 
+template <class V>
+SW_INLINE V trunc(V x) {
+  return __builtin_elementwise_trunc(x);
+}
+
+template <class V>
+SW_INLINE V floor(V x) {
+  return __builtin_elementwise_floor(x);
+}
+
+/// Halves go to the even neighbour.
+template <class V>
+SW_INLINE V round(V x) {
+  return __builtin_elementwise_nearbyint(x);
+}
+
+SW_INLINE F64 widen_low(F32 x) { return as<F64>(wasm_f64x2_promote_low_f32x4(as<Vec>(x))); }
+SW_INLINE F64 widen_high(F32 x) { return widen_low(as<F32>(zip_high<8>(as<Vec>(x), as<Vec>(x)))); }
+
+SW_INLINE F32 narrow(F64 low, F64 high) {
+  return as<F32>(zip_low<8>(wasm_f32x4_demote_f64x2_zero(as<Vec>(low)), wasm_f32x4_demote_f64x2_zero(as<Vec>(high))));
+}
+
+/// Applies a float64 function to float32 lanes.
+template <class Function, class... Inputs>
+SW_INLINE F32 in_float64(const Function& function, Inputs... inputs) {
+  return narrow(function(widen_low(inputs)...), function(widen_high(inputs)...));
+}
+
+/// Applies a scalar function lane by lane.
+template <class Function, class V>
+SW_INLINE V each_lane(const Function& function, V a, V b) {
+  SW_UNROLL for (size_t i = 0; i < 16 / sizeof(LaneOf<V>); ++i) a[i] = function(a[i], b[i]);
+  return a;
+}
+
 /// c0 + c1 x + c2 x^2 + ..., in pairs, which halves the chain of dependent instructions.
 template <double kFirst, double... kRest, class V>
 SW_INLINE V polynomial(V x) {
   if constexpr (sizeof...(kRest) == 0) {
     return number<V, kFirst>();
   } else {
-    return [&]<double kSecond, double... kHigher>() __attribute__((always_inline)) {
+    return [&]<double kSecond, double... kHigher>() SW_INLINE_LAMBDA {
       const V pair = number<V, kFirst>() + number<V, kSecond>() * x;
       if constexpr (sizeof...(kHigher) == 0) {
         return pair;

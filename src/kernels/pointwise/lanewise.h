@@ -1,0 +1,112 @@
+// Turns a function of vectors into the dense kernels of a Functor.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/lanes.h"
+#include "kernels/pointwise/table.h"
+
+namespace sw::kernels {
+
+struct Traits {
+  /// How many of the function's last parameters are numbers, and not inputs.
+  size_t numbers = 0;
+  /// Functions that cost nothing beside their loads and stores are unrolled.
+  uint8_t cost = 0;
+  /// The function returns a comparison's mask.
+  bool gives_bool = false;
+};
+
+/// A function with its arguments, for lanes of type T.
+template <auto kFunction, Traits kTraits, class T>
+class Applied {
+ public:
+  using V = math::Lanes<std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>>;
+
+  SW_INLINE Applied(const char* const* in, const void* params) {
+    SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] = in[i];
+    SW_UNROLL for (size_t i = 0; i < kTraits.numbers; ++i) numbers_[i] = static_cast<const V*>(params)[i];
+  }
+
+  /// The result for the vector that lies this many vectors ahead.
+  SW_INLINE Vec at(size_t vector) const {
+    return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) SW_INLINE_LAMBDA {
+      [[clang::always_inline]] return math::as<Vec>(kFunction(argument<kIndex>(vector)...));
+    }(std::make_index_sequence<kArity>());
+  }
+
+  SW_INLINE void advance(size_t vectors) { SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] += 16 * vectors; }
+
+ private:
+  using Function = decltype(kFunction);
+  static constexpr size_t kArity = std::is_invocable_v<Function, V>         ? 1
+                                   : std::is_invocable_v<Function, V, V>    ? 2
+                                   : std::is_invocable_v<Function, V, V, V> ? 3
+                                                                            : 4;
+  static constexpr size_t kInputs = kArity - kTraits.numbers;
+
+  template <size_t kIndex>
+  SW_INLINE V argument(size_t vector) const {
+    if constexpr (kIndex >= kInputs) {
+      return numbers_[kIndex - kInputs];
+    } else {
+      const Vec x = load(in_[kIndex] + 16 * vector);
+      return math::as<V>(std::is_same_v<T, bool> ? wasm_u8x16_min(x, one_) : x);
+    }
+  }
+
+  const char* in_[kMaxInputs];
+  V numbers_[kMaxNumbers];
+  Vec one_ = std::is_same_v<T, bool> ? constant<0x01010101>() : Vec{};
+};
+
+template <auto kFunction, Traits kTraits, class T>
+void map_lanes(char* out, const char* const* in, size_t count, const void* params) {
+  constexpr size_t kVectors = kTraits.cost == 0 ? std::min<size_t>(sizeof(T), 4) : 1;
+  Applied<kFunction, kTraits, T> function(in, params);
+  const char* const end = out + count * sizeof(T);
+  do {
+    SW_UNROLL for (size_t i = 0; i < kVectors; ++i) store(out + 16 * i, function.at(i));
+    function.advance(kVectors);
+    out += 16 * kVectors;
+  } while (out < end);
+}
+
+template <auto kFunction, Traits kTraits, class T>
+void test_lanes(char* out, const char* const* in, size_t count, const void* params) {
+  Applied<kFunction, kTraits, T> function(in, params);
+  const auto quad = [&](size_t i) SW_INLINE_LAMBDA {
+    return sizeof(T) == 4 ? function.at(i) : low_words(function.at(2 * i), function.at(2 * i + 1));
+  };
+  const char* const end = out + count;
+  do {
+    store(out, wasm_i8x16_abs(sizeof(T) == 1 ? function.at(0) : narrow_to_bytes(quad(0), quad(1), quad(2), quad(3))));
+    function.advance(sizeof(T));
+    out += kGroup;
+  } while (out < end);
+}
+
+template <auto kFunction, Traits kTraits, class T, class... Wanted>
+constexpr DenseKernel kernel_if_wanted() {
+  if constexpr (!(std::is_same_v<T, Wanted> || ...)) {
+    return nullptr;
+  } else if constexpr (kTraits.gives_bool) {
+    return test_lanes<kFunction, kTraits, T>;
+  } else {
+    return map_lanes<kFunction, kTraits, T>;
+  }
+}
+
+/// The function compiled for each of the lane types `Wanted`.
+template <auto kFunction, Traits kTraits, class... Wanted>
+constexpr Functor kForTypes = []<class... All> {
+  return Functor{{kernel_if_wanted<kFunction, kTraits, All, Wanted...>()...}, kTraits.cost, kTraits.gives_bool};
+}.template operator()<bool, uint8_t, int32_t, int64_t, float, double>();
+
+template <auto kFunction, Traits kTraits = {}>
+constexpr Functor kForFloats = kForTypes<kFunction, kTraits, float, double>;
+
+template <auto kFunction, Traits kTraits = {}>
+constexpr Functor kForNumbers = kForTypes<kFunction, kTraits, uint8_t, int32_t, int64_t, float, double>;
+
+}  // namespace sw::kernels

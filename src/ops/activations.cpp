@@ -1,0 +1,46 @@
+#include "ops/activations.h"
+
+#include <cmath>
+
+#include "engine/pointwise.h"
+#include "ops/comparison.h"
+
+namespace sw::ops {
+
+using namespace kernels;
+using namespace rule;
+
+Tensor relu(const Tensor& input, const Out& out) {
+  const Scalar highest =
+      is_floating(input.dtype) ? Scalar(HUGE_VAL) : Scalar(input.width() == 8 ? INT64_MAX : int64_t{INT32_MAX});
+  return unary(kBetween, kNumbers | kNoCast, input, out, {{0, highest}});
+}
+
+Tensor leaky_relu(const Tensor& input, std::optional<double> negative_slope, const Out& out) {
+  return unary(kLeakyRelu, kFloats | kNoCast, input, out, {{negative_slope.value_or(0.01)}});
+}
+
+Tensor elu(const Tensor& input, std::optional<double> alpha, const Out& out) {
+  return unary(kElu, kFloats | kNoCast, input, out, {{alpha.value_or(1)}});
+}
+
+Tensor gelu(const Tensor& input, const Value& approximate, const Out& out) {
+  return unary(approximate.to_choice("none, tanh", 0) == 0 ? kGelu : kGeluTanh, kFloats | kNoCast, input, out);
+}
+
+Tensor silu(const Tensor& input, const Out& out) { return unary(kSilu, kFloats | kNoCast, input, out); }
+
+Tensor hardtanh(const Tensor& input, std::optional<Scalar> min_val, std::optional<Scalar> max_val, const Out& out) {
+  Scalar min = min_val.value_or(-1);
+  Scalar max = max_val.value_or(1);
+  if (min.real > max.real) fail(Error::Argument, "minVal is {}, which is above maxVal, {}", min, max);
+  if (!is_floating(input.dtype)) {
+    min = min.integer;
+    max = max.integer;
+  }
+  if (input.dtype == DType::UInt8 && min.integer < 0)
+    fail(Error::Argument, "minVal is {}, but uint8 is never negative", min);
+  return clamp_between(common_dtype(kNumbers, {{&input}}), input, min, max, out);
+}
+
+}  // namespace sw::ops

@@ -1,0 +1,106 @@
+#include "ops/comparison.h"
+
+#include <cfloat>
+#include <cmath>
+
+#include "engine/copy.h"
+#include "engine/pointwise.h"
+#include "ops/arithmetic.h"
+#include "ops/logic.h"
+
+namespace sw::ops {
+
+using namespace kernels;
+using namespace rule;
+
+Tensor eq(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kEq, kAll | kStorageOnly, input, other, out);
+}
+
+Tensor ne(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kNe, kAll | kStorageOnly, input, other, out);
+}
+
+Tensor lt(const Tensor& input, const Tensor& other, const Out& out) { return binary(kLt, kAll, input, other, out); }
+Tensor le(const Tensor& input, const Tensor& other, const Out& out) { return binary(kLe, kAll, input, other, out); }
+
+Tensor gt(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kLt, kAll | kSwapped, input, other, out);
+}
+
+Tensor ge(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kLe, kAll | kSwapped, input, other, out);
+}
+
+Tensor isnan(const Tensor& input, const Out& out) { return ne(input, input, out); }
+Tensor isinf(const Tensor& input, const Out& out) { return unary(kIsInf, kToFloat, input, out); }
+Tensor isfinite(const Tensor& input, const Out& out) { return unary(kIsFinite, kToFloat, input, out); }
+
+bool equal(const Tensor& input, const Tensor& other) {
+  return input.sizes == other.sizes && all_nonzero(eq(input, other));
+}
+
+Tensor isclose(const Tensor& input, const Tensor& other, std::optional<double> rtol, std::optional<double> atol,
+               std::optional<bool> equal_nan, const Out& out) {
+  if (input.dtype != other.dtype) fail(Error::DType, "input is {}, but other is {}", input.dtype, other.dtype);
+  const double relative = rtol.value_or(1e-5);
+  const double absolute = atol.value_or(1e-8);
+  if (!(relative >= 0 && absolute >= 0))
+    fail(Error::Argument, "rtol and atol must be at least 0, not {} and {}", relative, absolute);
+  // Each step rounds to the dtype, as in PyTorch, which decides the cases on the border.
+  const DType dtype = common_dtype(kToFloat, {{&input}});
+  const Tensor expected = as_dtype(other, dtype);
+  const Tensor error = abs(sub(as_dtype(input, dtype), expected));
+  const Tensor allowed = add(abs(mul(expected, number_tensor(relative))), number_tensor(absolute));
+  Tensor same = eq(input, other);
+  if (equal_nan.value_or(false)) same = logical_or(same, logical_and(isnan(input), isnan(other)));
+  return logical_or(same, logical_and(isfinite(error), le(error, allowed)), out);
+}
+
+bool allclose(const Tensor& input, const Tensor& other, std::optional<double> rtol, std::optional<double> atol,
+              std::optional<bool> equal_nan) {
+  return all_nonzero(isclose(input, other, rtol, atol, equal_nan));
+}
+
+Tensor maximum(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kMaximum, kAll, input, other, out);
+}
+
+Tensor minimum(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(kMinimum, kAll, input, other, out);
+}
+
+Tensor clamp(const Tensor& input, const Operand* min, const Operand* max, const Out& out) {
+  if (min == nullptr && max == nullptr) fail(Error::Argument, "min or max must be given");
+  const Tensor* const inputs[] = {&input, min != nullptr ? min : max, max};
+  const size_t count = min != nullptr && max != nullptr ? 3 : 2;
+  const bool by_numbers = inputs[1]->number != Category::None && inputs[count - 1]->number != Category::None;
+  const DType common = common_dtype(count == 2 && !by_numbers ? kAll : kNumbers, {inputs, count});
+  if (by_numbers) {
+    const Scalar limit = first_element(*inputs[1]);
+    if (count == 3) return clamp_between(common, input, limit, first_element(*max), out);
+    check_fits(limit, common);
+  }
+  const Functor& functor = count == 3 ? kClamp : (min != nullptr ? kMaximum : kMinimum);
+  return pointwise(functor, by_numbers ? kNoCast : 0, common, {inputs, count}, out);
+}
+
+Tensor nan_to_num(const Tensor& input, std::optional<double> nan, std::optional<double> posinf,
+                  std::optional<double> neginf, const Out& out) {
+  if (!is_floating(input.dtype)) return unchanged(kAll | kStorageOnly | kNoCast, input, out);
+  static constexpr double kLargest[] = {65504, 0x1.FEp127, FLT_MAX, DBL_MAX};
+  const double largest = kLargest[static_cast<int>(input.dtype) - static_cast<int>(DType::Float16)];
+  return unary(kNanToNum, kFloats | kNoCast, input, out,
+               {{nan.value_or(0), posinf.value_or(largest), neginf.value_or(-largest)}});
+}
+
+Tensor clamp_between(DType dtype, const Tensor& input, const Scalar& min, const Scalar& max, const Out& out) {
+  check_fits(min, dtype);
+  check_fits(max, dtype);
+  // A NaN limit makes every value NaN, as multiplying by it does.
+  if (std::isnan(min.real) || std::isnan(max.real))
+    return binary(kMul, kAll | kNoCast, input, number_tensor(double{NAN}), out);
+  return pointwise(kBetween, kNoCast, dtype, {{&input}}, out, {{rounded_to(dtype, min), rounded_to(dtype, max)}});
+}
+
+}  // namespace sw::ops
