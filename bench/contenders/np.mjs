@@ -3,8 +3,8 @@ import { argumentsOf, disposeAll, disposerOf, partsOf, plainValues, trialOf } fr
 
 function prepare(np, spelling, inputs) {
   const tensors = mapValues(inputs, ({ data, shape, dtype }) => {
-    const array = np.zeros(shape, dtype);
-    array.data.set(dtype === 'int64' ? BigInt64Array.from(data, BigInt) : data);
+    const array = np.zeros(shape, dtype === 'int64' ? 'int32' : dtype);
+    array.data.set(data);
     return array;
   });
   const owned = Object.values(tensors);
@@ -12,7 +12,7 @@ function prepare(np, spelling, inputs) {
   const temporaries = [];
   const args = { ...argumentsOf(tensors, inputs), temp: (array) => (temporaries.push(array), array) };
   const sample = spelling(args, np);
-  const answer = partsOf(sample).map((part) => plainValues(part?.dtype ? part.flatten().data : part));
+  const answer = partsOf(sample).map((part) => plainValues(part?.dtype ? np.flatten(part).data : part));
   const dispose = disposerOf(sample, owned);
   const call = () => {
     dispose(spelling(args, np));
