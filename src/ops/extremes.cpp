@@ -1,0 +1,144 @@
+#include "ops/extremes.h"
+
+#include "engine/copy.h"
+#include "engine/loop.h"
+#include "ops/comparison.h"
+
+namespace sw::ops {
+namespace {
+
+/// Writes the extreme of each line to `values`, and its position to `indices`. Either may be left out.
+void find_extremes(bool smallest, const Tensor& input, DimSet dims, const Tensor* values, const Tensor* indices) {
+  DType work = input.dtype;
+  if (is_half(work)) work = DType::Float32;
+  if (work == DType::Int8 || work == DType::Int16) work = DType::Int32;
+  const DType compared = work == DType::Bool ? DType::UInt8 : work;
+  Reducer reducer = reducers::extreme(compared, smallest);
+  reducer.locates = indices != nullptr;
+  LineJob job{&input, dims, work, {values, indices}};
+  if (values == nullptr) std::swap(job.results[0], job.results[1]);
+  job.in_order = reducer.locates;
+  job.cost = 2;
+  reduce_lines(job, 0, [&](const Bundle& lines) {
+    Totals totals;
+    lines.fold(reducer, totals.first);
+    if (values != nullptr) lines.write(0, totals.first, compared);
+    // Positions below 2^31 widen faster as int32.
+    const DType position = line_length(input, dims) > INT32_MAX ? DType::UInt32 : DType::Int32;
+    if (indices != nullptr) lines.write(values != nullptr ? 1 : 0, totals.second, position);
+  });
+}
+
+void check_has_extremes(const Tensor& input, DimSet dims) {
+  check_arithmetic(input.dtype);
+  check_lines_not_empty(input, dims);
+}
+
+Tensor extreme_values(bool smallest, const Tensor& input, DimSet dims, Flag keepdim, const Out& out) {
+  check_has_extremes(input, dims);
+  Tensor values = reduction_result(input, dims, keepdim, input.dtype, out);
+  find_extremes(smallest, input, dims, &values, nullptr);
+  return values;
+}
+
+/// Whether the elements are evenly spaced in row-major order, so that they make one line.
+bool is_one_run(const Tensor& input) { return Loop(input.sizes, {{&input}}, ~DimSet{0}).axis(1).size == 1; }
+
+/// The row-major position of the first extreme of all elements. Until what is left is one run, it narrows a dim to
+/// the first slice that holds the extreme, which reads any layout in its own memory order.
+int64_t narrow_to_extreme(bool smallest, Tensor input) {
+  const Tensor found = temporary_tensor({}, DType::Int64);
+  int64_t position = 0;
+  for (int d = 0; !is_one_run(input); ++d) {
+    const Tensor slices = extreme_values(smallest, input, ~(1U << d), false, {});
+    find_extremes(smallest, slices, 1, nullptr, &found);
+    input.narrow_dim(d, *found.data<int64_t>(), 1);
+    position += *found.data<int64_t>() * input.numel();
+  }
+  find_extremes(smallest, input, ~DimSet{0}, nullptr, &found);
+  return position + *found.data<int64_t>();
+}
+
+Tensor extreme_indices(bool smallest, const Tensor& input, std::optional<int64_t> dim, Flag keepdim, const Out& out) {
+  if (input.dtype == DType::Bool) fail(Error::DType, "needs numbers, not {}", input.dtype);
+  const DimSet dims = dim_or_all(input, dim);
+  check_has_extremes(input, dims);
+  Tensor indices = reduction_result(input, dims, keepdim, DType::Int64, out);
+  if (dim || input.is_contiguous()) {
+    find_extremes(smallest, input, dims, nullptr, &indices);
+  } else {
+    *indices.data<int64_t>() = narrow_to_extreme(smallest, input);
+  }
+  return indices;
+}
+
+Results extreme(bool smallest, const Tensor& input, const Value& dim, Flag keepdim, const Out& out) {
+  // A 0-d tensor is a second operand, as in PyTorch.
+  if (dim.is_none() || dim.is_tensor()) {
+    if (keepdim) fail(Error::Argument, "keepdim needs a dim");
+    if (dim.is_tensor()) return (smallest ? minimum : maximum)(input, *dim.tensor, out);
+    return extreme_values(smallest, input, ~DimSet{0}, false, out);
+  }
+  const DimSet dims = dim_or_all(input, dim.to_int());
+  check_has_extremes(input, dims);
+  const Tensor values = reduction_result(input, dims, keepdim, input.dtype, {});
+  const Tensor indices = new_tensor(values.sizes, DType::Int64);
+  find_extremes(smallest, input, dims, &values, &indices);
+  return Results::values_and_indices(values, indices);
+}
+
+Tensor test(bool needs_all, const Tensor& input, DimList dim, Flag keepdim, const Out& out) {
+  // Unlike the other reductions, these take an empty list to mean no dims.
+  const DimSet dims = dim && dim->empty() ? 0 : dims_or_all(input, dim);
+  Tensor result = reduction_result(input, dims, keepdim, input.dtype == DType::UInt8 ? input.dtype : DType::Bool, out);
+  test_lines(input, dims, needs_all, result);
+  return result;
+}
+
+}  // namespace
+
+void test_lines(const Tensor& input, DimSet dims, bool needs_all, const Tensor& result) {
+  Reducer reducer = reducers::extreme(DType::UInt8, needs_all);
+  reducer.tests_only = true;
+  const LineJob job{&input, dims, is_mask(input.dtype) ? DType::UInt8 : DType::Bool, {&result}};
+  reduce_lines(job, needs_all ? 1 : 0, [&](const Bundle& lines) {
+    Totals totals;
+    lines.fold(reducer, totals.first);
+    // Converting between the two, either way, leaves only 0 and 1.
+    lines.write(0, totals.first, result.dtype == DType::Bool ? DType::UInt8 : DType::Bool);
+  });
+}
+
+Tensor amax(const Tensor& input, DimList dim, Flag keepdim, const Out& out) {
+  return extreme_values(false, input, dims_or_all(input, dim), keepdim, out);
+}
+
+Tensor amin(const Tensor& input, DimList dim, Flag keepdim, const Out& out) {
+  return extreme_values(true, input, dims_or_all(input, dim), keepdim, out);
+}
+
+Tensor argmax(const Tensor& input, std::optional<int64_t> dim, Flag keepdim, const Out& out) {
+  return extreme_indices(false, input, dim, keepdim, out);
+}
+
+Tensor argmin(const Tensor& input, std::optional<int64_t> dim, Flag keepdim, const Out& out) {
+  return extreme_indices(true, input, dim, keepdim, out);
+}
+
+Results max(const Tensor& input, const Value& dim, Flag keepdim, const Out& out) {
+  return extreme(false, input, dim, keepdim, out);
+}
+
+Results min(const Tensor& input, const Value& dim, Flag keepdim, const Out& out) {
+  return extreme(true, input, dim, keepdim, out);
+}
+
+Tensor any(const Tensor& input, DimList dim, Flag keepdim, const Out& out) {
+  return test(false, input, dim, keepdim, out);
+}
+
+Tensor all(const Tensor& input, DimList dim, Flag keepdim, const Out& out) {
+  return test(true, input, dim, keepdim, out);
+}
+
+}  // namespace sw::ops
