@@ -4,6 +4,7 @@ import { checkKeywords } from './checks';
 import { convertOwned, labelled, newTensor, viewOf } from './data';
 import { checkDType, type DType, dtypeOfArray, type TypedArray, widthOf } from './dtypes';
 import { describe, refuse } from './errors';
+import { copyBytes } from './heap';
 import { fromNested } from './nested';
 import type { Tensor } from './tensor';
 import type { NestedArray, Scalar, Shape } from './types';
@@ -50,7 +51,7 @@ export function copyIn(label: string, bytes: Uint8Array, dtype: DType, shape?: u
   if (!Number.isInteger(count))
     refuse('shape', label, `${bytes.length} bytes are not a whole number of ${dtype} elements`);
   const tensor = reshapeOwned(label, newTensor(label, count, dtype), shape);
-  (viewOf(label, tensor, Uint8Array) as Uint8Array).set(bytes);
+  copyBytes(viewOf(label, tensor, Uint8Array) as Uint8Array, bytes);
   return tensor;
 }
 

@@ -3,6 +3,7 @@ import { readPacked, viewOf } from './data';
 import { bytesOf } from './data-in';
 import { arrayTypeOf, type DType, dtypeOfArray, isHalf, type TypedArray, type TypedArrayConstructor } from './dtypes';
 import { describe, refuse } from './errors';
+import { copyBytes } from './heap';
 import { checkTensor, type NestedList, type Tensor } from './tensor';
 
 /** More entries than this would exhaust the JavaScript heap, which ends the process. */
@@ -20,7 +21,10 @@ export function copyOut(
   return readPacked(label, tensor, dtype, (packed) => {
     const view = viewOf(label, packed, Type);
     try {
-      return new Type(view);
+      if (view.byteOffset % 8 === 0 || view.length < 1024) return new Type(view);
+      const copy = new Type(view.length);
+      copyBytes(bytesOf(label, copy), bytesOf(label, view));
+      return copy;
     } catch {
       refuse('memory', label, `cannot allocate ${view.byteLength} bytes: out of memory`);
     }
@@ -37,7 +41,7 @@ export function toTypedArray(tensor: Tensor, target?: unknown): TypedArray {
   const { length } = target as TypedArray;
   if (length !== tensor.numel())
     refuse('shape', label, `target has ${length} entries, but the tensor has ${tensor.numel()}`);
-  readPacked(label, tensor, dtype, (packed) => bytes.set(viewOf(label, packed, Uint8Array) as Uint8Array));
+  readPacked(label, tensor, dtype, (packed) => copyBytes(bytes, viewOf(label, packed, Uint8Array) as Uint8Array));
   return target as TypedArray;
 }
 

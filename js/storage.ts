@@ -6,6 +6,9 @@ import type { Claim } from './scope';
 
 /** Time is counted in epochs: one passes whenever the heap that tensors hold has grown by this much. */
 const EPOCH_BYTES = 32 << 20;
+/** V8 collects after 64 MB of new buffers. Showing it that much every few epochs balances pauses against memory. */
+const BALLAST_BYTES = 66 << 20;
+const COLLECT_EVERY = 4;
 /** How many epochs a block may lie unused before it is parked, unless it has proved to be in use. */
 const PATIENCE = 16;
 /** What a block's objects weigh besides its data, so that many small ones make epochs pass too. */
@@ -52,7 +55,26 @@ let epoch = 0;
 let epochStart = 0;
 let call = 0;
 
-const finalizers = new FinalizationRegistry<Block>(free);
+// The garbage collector does not see the heap, so it would let finalizers wait. As the heap fills, it is therefore shown
+// buffers, which are never touched and so take no memory, until it has collected something.
+const ballast: ArrayBuffer[] = [];
+let epochsWeighed = 0;
+
+const finalizers = new FinalizationRegistry<Block>((block) => {
+  ballast.length = 0;
+  free(block);
+});
+
+function addBallast() {
+  if (epoch - epochsWeighed < COLLECT_EVERY) return;
+  epochsWeighed = epoch;
+  try {
+    if (ballast.push(new ArrayBuffer(BALLAST_BYTES)) > 4) ballast.shift();
+  } catch {
+    // Without address space for it, parking still bounds the heap.
+  }
+}
+
 const weight = () => heldBytes + (young.length + watched.length) * OVERHEAD;
 
 function watchSurvivors() {
@@ -63,6 +85,7 @@ function watchSurvivors() {
     block.slot = watched.push(block) - 1;
   }
   young.length = 0;
+  addBallast();
 }
 
 function admit(storage: Storage) {
