@@ -41,7 +41,7 @@ Tensor logit(const Tensor& input, std::optional<double> eps, const Out& out) {
   const Scalar limits[] = {min, 1 - min};
   if (!is_half(dtype)) return unary(kLogit, kToFloat, input, out, limits);
   // PyTorch rounds each step to the half dtype, which shows near 1/2.
-  const Tensor share = unary(kBetween, kFloats, input, {}, limits);
+  const Tensor share = unary(kLogitInput, kFloats, input, {}, limits);
   return log(div(share, sub(number_tensor(1), share)), out);
 }
 

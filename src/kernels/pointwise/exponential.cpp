@@ -95,8 +95,11 @@ constexpr auto atanh = []<class V>(V x) {
   return flip_sign(number<V, 0.5>() * log1p((size + size) / (number<V, 1.0>() - size)), sign_bit(x));
 };
 
+// Unlike in a clamp, `min` wins over a smaller `max`.
+constexpr auto logit_input = [](auto x, auto min, auto max) { return choose(x < min, min, at_most(x, max)); };
+
 constexpr auto logit = []<class V>(V x, V min, V max) {
-  const V share = choose(x < min, min, at_most(x, max));
+  const V share = logit_input(x, min, max);
   return log(share / (number<V, 1.0>() - share));
 };
 
@@ -156,6 +159,7 @@ constinit const Functor kLog2 = kForFloats<log2, kSeries>;
 constinit const Functor kLog10 = kForFloats<log10, kSeries>;
 constinit const Functor kLog1p = kForFloats<[](auto x) { return log1p(x); }, kLongSeries>;
 constinit const Functor kLogit = kForFloats<logit, {.numbers = 2, .cost = 60}>;
+constinit const Functor kLogitInput = kForTypes<logit_input, {.numbers = 2, .cost = 2}, float>;
 constinit const Functor kSinh = kForFloats<sinh, kSeries>;
 constinit const Functor kCosh = kForFloats<cosh, kSeries>;
 constinit const Functor kTanh = kForFloats<tanh, kSeries>;

@@ -38,7 +38,7 @@ extern const Functor kNanToNum;  // x; nan, posinf, neginf
 extern const Functor kAnd, kOr, kXor, kShiftLeft, kShiftRight;
 
 extern const Functor kExp, kExpm1, kLog, kLog2, kLog10, kLog1p, kSinh, kCosh, kTanh, kAsinh, kAcosh, kAtanh, kErf;
-extern const Functor kLogit;  // x; min, max
+extern const Functor kLogit, kLogitInput;  // x; min, max
 extern const Functor kSin, kCos, kTan, kAsin, kAcos, kAtan, kAtan2;
 extern const Functor kSigmoid, kSilu, kGelu, kGeluTanh;
 extern const Functor kLeakyRelu;  // x; slope
