@@ -1,0 +1,119 @@
+// Vectors run across the dim that is filtered, never along it: over neighbouring elements where memory has them side
+// by side, over the channels of a pixel, or over rows that are first transposed into a buffer.
+#include "engine/resample.h"
+
+#include <algorithm>
+
+#include "engine/loop.h"
+
+namespace sw {
+namespace {
+
+constexpr size_t kSourceBytes = 64 << 10;
+constexpr size_t kResultBytes = 16 << 10;
+
+/// In its planes, rows are positions along the filtered dim, and columns are the independent elements at each.
+struct Pass {
+  const Filter& filter;
+  DType dtype;
+  size_t width;
+  size_t outputs;
+  size_t unit = unit_bytes(dtype);
+  size_t group = kUnitsInGroup * unit;
+  ResampleKernel lines = resample_lines_kernel(dtype);
+
+  bool is_dense(const Plane& plane, size_t cols) const { return cols == 1 || plane.col == static_cast<Step>(width); }
+
+  void deliver(const Plane& dst, const Plane& results, size_t rows, size_t cols) const {
+    if (dst.col == static_cast<Step>(width)) return move_plane(dst, results, rows, cols, width);
+    move_plane(dst.transposed(), results.transposed(), cols, rows, width);
+  }
+
+  void run_lines(const Plane& dst, const Plane& src, size_t cols) const {
+    const size_t bytes = cols * width;
+    lines(dst, src, filter, outputs, bytes / group);
+    // The last group overlaps the one before it.
+    const size_t last = (bytes - group) / width;
+    if (bytes % group != 0) lines(dst.from(0, last), src.from(0, last), filter, outputs, 1);
+  }
+
+  /// One pixel from each of `units` lines, which is 4 or 1, makes a group.
+  void run_pixels(const Plane& dst, Step next_dst, const Plane& src, Step next_src, size_t units, size_t cols) const {
+    const ResampleKernel kernel = resample_pixels_kernel(dtype);
+    const Plane source{src.data, units == 1 ? 0 : next_src, src.row};
+    if (cols * width == unit && is_dense(dst, cols)) {
+      return kernel({dst.data, units == 1 ? 0 : next_dst, dst.row}, source, filter, outputs, 1);
+    }
+    alignas(16) char buffer[kResultBytes + kReadSlack];
+    const Plane results{buffer, kResultBytes / kUnitsInGroup, static_cast<Step>(unit)};
+    for (size_t done = 0, count = 0; done < outputs; done += count) {
+      count = std::min(kResultBytes / group, outputs - done);
+      kernel(results, source, filter.from(done), count, 1);
+      for (size_t u = 0; u < units; ++u) {
+        deliver({dst.at(done) + times(u, next_dst), dst.col, dst.row},
+                {results.at(0, u), static_cast<Step>(width), results.row}, count, cols);
+      }
+    }
+  }
+
+  /// At most one group of columns, in any layout.
+  void run_staged(const Plane& dst, const Plane& src, size_t cols) const {
+    alignas(16) char gathered[kSourceBytes + kReadSlack];
+    alignas(16) char buffer[kResultBytes + kReadSlack];
+    const Plane results = dense_plane(buffer, group / width, width);
+    for (size_t done = 0, count = 0; done < outputs; done += count) {
+      count = std::min(kResultBytes / group, outputs - done);
+      const Filter rest = filter.from(done);
+      Plane source = src;
+      if (!is_dense(src, cols)) {
+        const uint32_t first = rest.windows[0].first;
+        const auto span = [&] { return rest.windows[count - 1].end() - first; };
+        while (count > 1 && span() > kResultBytes / group) count /= 2;
+        source = dense_plane(gathered, cols, width);
+        move_plane(source, src.from(first), span(), cols, width);
+        source.data -= times(first, source.row);
+      }
+      lines(results, source, rest, count, 1);
+      deliver(dst.from(done), results, count, cols);
+    }
+  }
+
+  void run(const Block& block, Step dst_step, Step src_step) const {
+    const Plane& sources = block.planes[0];
+    const Plane& targets = block.planes[1];
+    const size_t bytes = block.cols * width;
+    const bool fits_pixels = bytes <= unit && (dtype != DType::UInt8 || (src_step > 0 && src_step <= 4));
+    // A window too long for the buffer is read where it lies, one column at a time.
+    const size_t most_cols =
+        filter.longest > kSourceBytes / group && !is_dense(sources, block.cols) ? 1 : group / width;
+    for (size_t r = 0, rows = 0; r < block.rows; r += rows) {
+      const Plane src{sources.at(r), sources.col, src_step};
+      const Plane dst{targets.at(r), targets.col, dst_step};
+      rows = 1;
+      if (is_dense(src, block.cols) && fits_pixels) {
+        if (block.rows - r >= kUnitsInGroup) rows = kUnitsInGroup;
+        run_pixels(dst, targets.row, src, sources.row, rows, block.cols);
+      } else if (is_dense(src, block.cols) && is_dense(dst, block.cols) && bytes >= group) {
+        run_lines(dst, src, block.cols);
+      } else {
+        for (size_t c = 0; c < block.cols; c += most_cols) {
+          run_staged(dst.from(0, c), src.from(0, c), std::min(most_cols, block.cols - c));
+        }
+      }
+    }
+  }
+};
+
+}  // namespace
+
+void resample_dim(const Tensor& dst, const Tensor& src, int dim, const Filter& filter) {
+  const Pass pass{filter, src.dtype, src.width(), static_cast<size_t>(dst.sizes[dim])};
+  Dims others = src.sizes;
+  others[dim] = 1;
+  const Work cost = Work{pass.outputs} * (filter.longest + 2) * 2 * pass.width;
+  Loop(others, {{&src, &dst}}).in_parts(cost, [&](const Loop& part) {
+    part.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { pass.run(block, dst.step(dim), src.step(dim)); });
+  });
+}
+
+}  // namespace sw

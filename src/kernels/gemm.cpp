@@ -1,0 +1,161 @@
+#include "kernels/gemm.h"
+
+#include "kernels/advance.h"
+#include "kernels/math.h"
+
+namespace sw {
+namespace {
+
+using math::Lanes;
+
+template <Term kTerm, class V>
+SW_INLINE V join(V sum, V term) {
+  if constexpr (kTerm == Term::Largest) return math::at_least(sum, term);
+  return sum + term;
+}
+
+template <Term kTerm, class T>
+SW_INLINE Lanes<T> add_term(Lanes<T> sum, T a, Lanes<T> b, double exponent) {
+  if constexpr (kTerm == Term::Product) {
+    return sum + a * b;
+  } else if constexpr (kTerm == Term::Square) {
+    return sum + (a - b) * (a - b);
+  } else {
+    Lanes<T> term = math::abs(a - b);
+    if constexpr (kTerm == Term::Nonzero) term = term > 0 ? 1 : term;
+    if constexpr (kTerm == Term::Power) term = math::pow(term, Lanes<T>{} + static_cast<T>(exponent));
+    return join<kTerm>(sum, term);
+  }
+}
+
+/// Stores the first `bytes`, a multiple of 4, of up to `kCount` vectors.
+template <Term kTerm, class V, size_t kCount>
+SW_INLINE void store_sums(char* c, const V (&sums)[kCount], size_t bytes, bool accumulates) {
+  V rest;
+  SW_UNROLL for (size_t v = 0; v < kCount; ++v, c += 16) {
+    rest = accumulates ? join<kTerm>(sums[v], read<V>(c)) : sums[v];
+    if (bytes < 16 * (v + 1)) break;
+    write(c, rest);
+    if (v == kCount - 1) return;
+  }
+  Vec words = __builtin_bit_cast(Vec, rest);
+  for (bytes %= 16; bytes != 0; bytes -= 4, c += 4, words = wasm_i32x4_shuffle(words, words, 1, 2, 3, 0)) {
+    wasm_v128_store32_lane(c, words, 0);
+  }
+}
+
+template <class T, Term kTerm>
+[[gnu::noinline]] void run_rows(const Panels& panels) {
+  const auto [c, a, b, m, n, k, accumulates, exponent] = panels;
+  constexpr size_t kVectors = kTerm == Term::Power ? 1 : 4;
+  for (size_t i = 0; i < m; ++i) {
+    for (size_t j = 0; j < n * sizeof(T); j += 16 * kVectors) {
+      Lanes<T> sums[kVectors] = {};
+      const char* left = a.at(i);
+      const char* right = b.data + j;
+      for (size_t p = k; p != 0; --p, left += a.col, right = advanced(right, b.row)) {
+        const T factor = read<T>(left);
+        SW_UNROLL for (size_t v = 0; v < kVectors; ++v) {
+          sums[v] = add_term<kTerm, T>(sums[v], factor, read<Lanes<T>>(right + 16 * v), exponent);
+        }
+      }
+      store_sums<kTerm>(c.at(i) + j, sums, n * sizeof(T) - j, accumulates);
+    }
+  }
+}
+
+/// Eight sums, two vectors of `b` and four factors are what x86's sixteen registers hold.
+template <class T>
+void run_tiles(const Panels& panels) {
+  constexpr size_t kRows = 4;
+  const auto [c, a, b, m, n, k, accumulates, exponent] = panels;
+  const size_t tiled = m / kRows * kRows;
+  for (size_t i = 0; i < tiled; i += kRows) {
+    for (size_t j = 0; j < n * sizeof(T); j += 32) {
+      Lanes<T> sums[kRows][2] = {};
+      const char* left = a.at(i);
+      const char* right = b.data + j;
+      const char* const end = left + k * sizeof(T);
+      do {
+        const auto low = read<Lanes<T>>(right);
+        const auto high = read<Lanes<T>>(right + 16);
+        SW_UNROLL for (size_t r = 0; r < kRows; ++r) {
+          const T factor = read<T>(left + r * kTilePitch);
+          sums[r][0] += factor * low;
+          sums[r][1] += factor * high;
+        }
+        right = advanced(right, b.row);
+        left = advanced(left, sizeof(T));
+      } while (left != end);
+      SW_UNROLL for (size_t r = 0; r < kRows; ++r) {
+        store_sums<Term::Product>(c.at(i + r) + j, sums[r], n * sizeof(T) - j, accumulates);
+      }
+    }
+  }
+  run_rows<T, Term::Product>({c.from(tiled), a.from(tiled), b, m - tiled, n, k, accumulates});
+}
+
+/// The dot products of one row with `kCols` columns, which is 4 or 1. Either way, four sums grow side by side.
+template <class T, size_t kCols>
+SW_INLINE void dot(char* c, const char* row, const char* column, Step next, size_t bytes, bool accumulates) {
+  using V = Lanes<T>;
+  constexpr size_t kStride = kCols == 4 ? 16 : 64;
+  V sums[4] = {};
+  for (; bytes >= kStride; bytes -= kStride, row = advanced(row, kStride), column = advanced(column, kStride)) {
+    SW_UNROLL for (Step s = 0; s < 4; ++s) {
+      sums[s] +=
+          kCols == 4 ? read<V>(row) * read<V>(column + s * next) : read<V>(row + 16 * s) * read<V>(column + 16 * s);
+    }
+  }
+  for (size_t done = 0; done < bytes; done += 16) {
+    const Vec inside = wasm_i32x4_gt(wasm_i32x4_splat(bytes - done), wasm_i32x4_const(0, 4, 8, 12));
+    SW_UNROLL for (size_t s = 0; s < kCols; ++s) {
+      const V product = read<V>(row + done) * read<V>(column + times(s, next) + done);
+      sums[s] += __builtin_bit_cast(V, __builtin_bit_cast(Vec, product) & inside);
+    }
+  }
+  if constexpr (kCols == 1) sums[0] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  SW_UNROLL for (size_t s = 0; s < kCols; ++s, c += sizeof(T)) {
+    T sum = sums[s][0] + sums[s][1];
+    if constexpr (sizeof(T) == 4) sum += sums[s][2] + sums[s][3];
+    write(c, accumulates ? sum + read<T>(c) : sum);
+  }
+}
+
+template <class T>
+void run_dots(const Panels& panels) {
+  const auto [c, a, b, m, n, k, accumulates, exponent] = panels;
+  for (size_t j = 0, cols = 0; j < n; j += cols) {
+    cols = n - j >= 4 ? 4 : 1;
+    for (size_t i = 0; i < m; ++i) {
+      char* target = c.at(i) + j * sizeof(T);
+      if (cols == 4) {
+        dot<T, 4>(target, a.at(i), b.at(0, j), b.col, k * sizeof(T), accumulates);
+      } else {
+        dot<T, 1>(target, a.at(i), b.at(0, j), b.col, k * sizeof(T), accumulates);
+      }
+    }
+  }
+}
+
+template <class T>
+GemmKernels float_kernels(Term term) {
+  switch (term) {
+    case Term::Product: return {run_rows<T, Term::Product>, run_dots<T>, run_tiles<T>};
+    case Term::Square: return {run_rows<T, Term::Square>};
+    case Term::Magnitude: return {run_rows<T, Term::Magnitude>};
+    case Term::Largest: return {run_rows<T, Term::Largest>};
+    case Term::Nonzero: return {run_rows<T, Term::Nonzero>};
+    default: return {run_rows<T, Term::Power>};
+  }
+}
+
+}  // namespace
+
+GemmKernels gemm_kernels(DType dtype, Term term) {
+  if (dtype == DType::Int32) return {run_rows<uint32_t, Term::Product>, run_dots<uint32_t>};
+  if (dtype == DType::Int64) return {run_rows<uint64_t, Term::Product>, run_dots<uint64_t>};
+  return dtype == DType::Float32 ? float_kernels<float>(term) : float_kernels<double>(term);
+}
+
+}  // namespace sw
