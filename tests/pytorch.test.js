@@ -60,6 +60,9 @@ function checkOut(call, makeOut) {
   call.assertInputsUnchanged();
 }
 
+const hasPlainForm = (line, name) => name in sw || line.method !== undefined;
+const takesOut = (line, name) => isNewTensor(line.result) && hasPlainForm(line, name) && name !== 'get';
+
 /** Each form: whether a case has it, and how it is checked. */
 const FORMS = {
   function: [(line, name) => line.function || name in sw, (call) => checkReading(call, () => call.asFunction())],
@@ -72,13 +75,11 @@ const FORMS = {
     (line) => line.inPlace,
     (call) => checkWriting(call, () => call.inPlace(), call.changed === 'same' ? call.result : call.changed),
   ],
-  'strided out': [(line) => isNewTensor(line.result) && line.op !== 'get', (call) => checkOut(call, awkwardLike)],
-  'resized out': [
-    (line) => isNewTensor(line.result) && line.op !== 'get',
-    (call) => checkOut(call, (result) => sw.ones(result.numel() + 1, { dtype: result.dtype })),
-  ],
+  'strided out': [takesOut, (call) => checkOut(call, awkwardLike)],
+  'resized out': [takesOut, (call) => checkOut(call, (result) => sw.ones(result.numel() + 1, { dtype: result.dtype }))],
   'strided inputs': [
-    (line) => [line.result].flat().every(isNewTensor) && !line.op.startsWith('as_strided'),
+    (line, name) =>
+      [line.result].flat().every(isNewTensor) && hasPlainForm(line, name) && !line.op.startsWith('as_strided'),
     (call) => {
       call.replaceInputs((input) => awkwardLike(input).copy_(input));
       checkReading(call, () => call.run(), { checksLayout: false });

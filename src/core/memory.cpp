@@ -38,6 +38,21 @@ size_t arena_used = 0;
 
 Header* header_of(char* storage) { return reinterpret_cast<Header*>(storage) - 1; }
 
+/// Once the heap has failed to grow, malloc no longer counts the free space at its end when it grows. Taking the size
+/// in pieces first makes it grow by just what is missing.
+void* malloc_or_grow(size_t bytes) {
+  if (void* allocation = std::malloc(bytes)) return allocation;
+  constexpr size_t kPiece = 8 << 20;
+  void* pieces = nullptr;
+  for (size_t left = bytes / kPiece + 1; left != 0; --left) {
+    void** piece = static_cast<void**>(std::malloc(kPiece));
+    if (piece == nullptr) break;
+    *piece = std::exchange(pieces, static_cast<void*>(piece));
+  }
+  while (pieces != nullptr) std::free(std::exchange(pieces, *static_cast<void**>(pieces)));
+  return std::malloc(bytes);
+}
+
 Header* obtain(uint64_t bytes) {
   if (bytes > kMaxBytes)
     fail(Error::Memory, "cannot allocate {} bytes: the limit is {}", static_cast<double>(bytes), kMaxBytes);
@@ -48,7 +63,7 @@ Header* obtain(uint64_t bytes) {
     return std::exchange(list.first, list.first->next);
   }
   const size_t alignment = size_class != 0 ? 16 : kCacheLine;
-  void* allocation = std::malloc(sizeof(Header) + alignment + lines * kCacheLine + kReadSlack);
+  void* allocation = malloc_or_grow(sizeof(Header) + alignment + lines * kCacheLine + kReadSlack);
   if (allocation == nullptr) fail(Error::HeapFull, "cannot allocate {} bytes: out of memory", bytes);
   Header* header = header_of(__builtin_align_up(static_cast<char*>(allocation) + sizeof(Header), alignment));
   header->allocation = allocation;

@@ -23,7 +23,8 @@ def _set(x, items, value):
     return x
 
 
-SUBSCRIPTS = {"get": lambda x, *items: x[items], "set": _set}
+# What stridewise has as methods, and PyTorch spells otherwise.
+METHODS = {"get": lambda x, *items: x[items], "set": _set, "index": torch.ops.aten.index}
 
 
 def function_of(op):
@@ -34,7 +35,7 @@ def function_of(op):
 
 def method_of(op):
     """The method or property as a function of the tensor and the other arguments, or None."""
-    found = SUBSCRIPTS.get(op) or getattr(torch.Tensor, op, None)
+    found = METHODS.get(op) or getattr(torch.Tensor, op, None)
     return found if found is None or callable(found) else found.__get__
 
 

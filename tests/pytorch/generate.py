@@ -86,7 +86,7 @@ def other_forms(case, result):
     target = case.args[position]
     repeats = any(stride == 0 and size > 1 for size, stride in zip(target.shape, target.stride()))
     shares = sum(storage_id(t) == storage_id(target) for t in tensors_in([case.args, case.kwargs])) > 1
-    if in_place and position == 0 and not (repeats or shares or case.reference):
+    if in_place and case.op != "set" and position == 0 and not (repeats or shares or case.reference):
         changed = outcome(in_place, case)
         if changed == REFUSED:
             forms["inPlace"] = REFUSED

@@ -35,7 +35,7 @@ function assertRefused(call, code, message) {
     if (code !== undefined) assert.equal(error.code, code, `the code is '${error.code}' for "${error.message}"`);
     if (typeof message === 'string') assert.equal(error.message, message);
     else if (message !== undefined) assert.match(error.message, message);
-    assert.ok(sw.memory().bytes <= before, 'a refused call leaked');
+    assert.ok(sw.memory().bytes <= before, 'a refused call leaked, or its arguments were made inside the callback');
     return error;
   }
   assert.fail(`this was not refused: ${call}`);

@@ -1,0 +1,122 @@
+// Programs that each need a process of their own: `node memory.js NAME` runs one and prints what it measured.
+const assert = require('node:assert/strict');
+const { setImmediate: nextTurn } = require('node:timers/promises');
+const sw = require('stridewise');
+const { assertRefused, assertSame } = require('../support/compare');
+
+const MB = 2 ** 20;
+const filled = (megabytes, value) => sw.full([(megabytes * MB) / 4], value);
+const endsOf = (x) => [x.get(0).item(), x.get(-1).item()];
+
+/** Makes 20 GB of 4 MB temporaries, pausing after each, among tensors that are used always, seldom and only at the end. */
+function* temporaries() {
+  const [always, idle] = [filled(4, 1), sw.arange(1000)];
+  const idleView = idle.get('::-1');
+  const seldom = [];
+  for (let i = 0; i < 5120; i++) {
+    const temporary = always.clone();
+    if (i % 500 === 0) seldom.push(temporary.fill_(seldom.length));
+    if (i % 1700 === 0) seldom.forEach((x, value) => assert.deepEqual(endsOf(x), [value, value]));
+    yield;
+  }
+  idleView.set([0], -1);
+  assert.deepEqual(endsOf(idle), [0, -1]);
+  assertSame(always, filled(4, 1));
+}
+
+const PROGRAMS = {
+  loop: () => void [...temporaries()],
+
+  scopedLoop() {
+    sw.scope(PROGRAMS.loop);
+    assert.equal(sw.memory().bytes, 0);
+  },
+
+  async awaitingLoop() {
+    for (const pause of temporaries()) await pause;
+  },
+
+  smallTensors() {
+    const x = sw.ones(4);
+    for (let i = 0; i < 1e6; i++) x.clone().get(1);
+    assert.deepEqual(endsOf(x), [1, 1]);
+  },
+
+  async collected() {
+    (() => filled(4, 1).get(0))();
+    for (let turn = 0; turn < 100 && sw.memory().bytes > 0; turn++) globalThis.gc(await nextTurn());
+    assert.equal(sw.memory().bytes, 0);
+  },
+
+  largeLiveSet() {
+    const live = Array.from({ length: 40 }, (_, value) => filled(64, value));
+    const checkAll = () => live.forEach((x, value) => assert.deepEqual(endsOf(x), [value, value]));
+    checkAll();
+    // From here on every tensor is in use, so none may leave the heap.
+    for (let round = 0; round < 20; round++) {
+      live[round].clone().dispose();
+      checkAll();
+      assert.ok(sw.memory().bytes >= 2560 * MB);
+    }
+  },
+
+  highAddresses() {
+    const x = sw.empty([3072 * MB], { dtype: 'uint8' });
+    const top = x.get(`${-MB}:`).view('int32').view(512, 512);
+    const expected = sw
+      .arange(512 * 512)
+      .int()
+      .view(512, 512);
+    assertSame(top.copy_(expected.T).T.contiguous(), expected);
+    const far = [0, 2 ** 31 - 1, 2 ** 31, 3072 * MB - 1];
+    assert.deepEqual(x.set([far], [1, 2, 3, 4]).get(far).tolist(), [1, 2, 3, 4]);
+    assert.deepEqual(
+      x
+        .get(`::${1 - 3072 * MB}`)
+        .clone()
+        .tolist(),
+      [4, 1],
+    );
+    assert.equal(
+      x.get('-1:').withData((view) => view[0]),
+      4,
+    );
+    assertRefused(() => x.get([3072 * MB]), 'index', /3221225472/);
+  },
+
+  exhaustion() {
+    sw.scope(() => {
+      const x = sw.empty([3072 * MB], { dtype: 'uint8' }).set([-1], 7);
+      for (let attempt = 0; attempt < 3; attempt++) assertRefused(() => x.clone(), 'memory', /^clone: .*out of memory/);
+      assertRefused(() => x.get('1:').copy_(x.get(':-1')), 'memory');
+      assert.equal(x.get(-1).item(), 7);
+    });
+    assert.equal(
+      sw
+        .empty([3584 * MB], { dtype: 'uint8' })
+        .set([-1], 8)
+        .get(-1)
+        .item(),
+      8,
+    );
+  },
+
+  workingMemory() {
+    const x = filled(128, 1).view(-1, 4096);
+    const out = filled(128, 0).view(4096, -1);
+    const [rows, mask] = [sw.arange(4096), sw.ones(1, { dtype: 'bool' }).expand(4096)];
+    const before = process.resourceUsage().maxRSS;
+    out.copy_(x.T).view('int32').copy_(x.T);
+    sw.index(x.T, [rows], { out });
+    sw.index(x.T, [mask], { out });
+    out.set([rows], x.T).set([mask], 2);
+    assert.ok(process.resourceUsage().maxRSS - before < 48 * 1024, 'an op made a full-size temporary');
+  },
+};
+
+async function main(name) {
+  await PROGRAMS[name]();
+  console.log(JSON.stringify({ peakMegabytes: process.resourceUsage().maxRSS / 1024 }));
+}
+
+main(process.argv[2]);
