@@ -16,7 +16,7 @@ const { generateOps } = await import('./generate-ops.mjs');
 const { embed, embedDeflated } = await import('./embed.mjs');
 const { bundleForBrowsers, bundleForNode, writeTypeEntries } = await import('./bundle.mjs');
 say('bundling TypeScript');
-embed(native);
+await embed(native, options);
 generateOps();
 await bundleForNode();
 if (!options.quick) {

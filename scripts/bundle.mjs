@@ -56,14 +56,33 @@ export { ${list((key, local) => `${local} as ${key}`)} };
 `;
 }
 
+const IMPORTS = /^import \{([^}]*)\} from ("[^"]+");/m;
+const EXPORTS = /^export \{([^}]*)\};/m;
+const namesIn = (list = '') => list.match(/[\w$]+( as [\w$]+)?/g)?.map((item) => item.split(' as ')) ?? [];
+
+/**
+ * CommonJS with plain properties, except for the `live` names. esbuild's own has a getter for each export, and
+ * compiling those would take a fifth of the load time.
+ */
+function plainCommonJs(text, live = []) {
+  const property = ([local, name = local]) =>
+    live.includes(name) ? `get ${name}() { return ${local}; }` : `${name}: ${local}`;
+  const binding = ([name, local = name]) => `${name}: ${local}`;
+  return `'use strict';\n${text}`
+    .replace(IMPORTS, (_, list, from) => `const { ${namesIn(list).map(binding).join(', ')} } = require(${from});`)
+    .replace(EXPORTS, (_, list) => `module.exports = { ${namesIn(list).map(property).join(', ')} };`);
+}
+
 /** For Node and Jest: CommonJS, as it was written, and quick to load. */
 export async function bundleForNode() {
-  for (const { name, text, exports } of await modules()) {
-    // Plain properties are quicker than esbuild's getters, and test doubles can replace them.
-    const footer = name === 'core' ? '' : 'module.exports = { ...module.exports };';
-    write(`${name}.js`, (await transform(text, { format: 'cjs', banner: "'use strict';", footer })).code);
-    if (name !== 'core') write(`${name}.mjs`, reexports(name, exports));
-  }
+  const { core, index, io } = Object.fromEntries((await modules()).map((module) => [module.name, module]));
+  write('index.js', plainCommonJs(index.text));
+  write('index.mjs', reexports('index', index.exports));
+  if (!io) return;
+  const usedByIo = namesIn(IMPORTS.exec(io.text)?.[1]).map(([name]) => name);
+  write('core.js', plainCommonJs(core.text, usedByIo));
+  write('io.js', (await transform(io.text, { format: 'cjs', banner: "'use strict';" })).code);
+  write('io.mjs', reexports('io', io.exports));
 }
 
 /** For browsers and bundlers: small ES modules. `binaryModule` takes the place of js/generated/binary.ts. */

@@ -12,6 +12,7 @@ const GLUE_EDITS = [
   [/var _scriptName = .*/, 'var _scriptName;'],
   // Only numbers cross embind.
   [/(_embind_register_(emval|memory_view|std_w?string): )\w+/g, '$1() => {}'],
+  [/(var UTF(8|16)Decoder) = .*/g, '$1;'],
   [/if \(typeof exports === 'object'[^]*/, 'export default Module;\n'],
 ];
 
@@ -33,8 +34,14 @@ export const unpack = (): Uint8Array => ${unpacked};
 
 const decoding = (bytes) => `fromBase64('${Buffer.from(bytes).toString('base64')}')`;
 
-export function embed(files) {
-  writeIfChanged(generated('glue.js'), editGlue(readFileSync(files.glue, 'utf8')));
+async function withoutDeadCode(glue) {
+  const { minify } = await import('terser');
+  return (await minify(glue, { module: true, mangle: false, compress: { passes: 3, reduce_funcs: false } })).code;
+}
+
+export async function embed(files, { quick }) {
+  const glue = editGlue(readFileSync(files.glue, 'utf8'));
+  writeIfChanged(generated('glue.js'), quick ? glue : await withoutDeadCode(glue));
   writeIfChanged(generated('glue.d.ts'), 'export default function createModule(options: object): unknown;\n');
   const binary = readFileSync(files.binary);
   writeIfChanged(generated('binary.ts'), binaryModule(binary, { unpacked: decoding(binary) }));
