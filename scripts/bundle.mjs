@@ -41,9 +41,11 @@ async function modules(plugins = []) {
   });
 }
 
-function write(file, text) {
-  mkdirSync(join(root, 'dist', file, '..'), { recursive: true });
-  writeIfChanged(join(root, 'dist', file), text);
+const dist = join(root, 'dist');
+
+function writerInto(folder) {
+  mkdirSync(folder, { recursive: true });
+  return (file, text) => writeIfChanged(join(folder, file), text);
 }
 
 /** `import` re-exports the CommonJS module, so a program that uses both gets one runtime. */
@@ -74,7 +76,8 @@ function plainCommonJs(text, live = []) {
 }
 
 /** For Node and Jest: CommonJS, as it was written, and quick to load. */
-export async function bundleForNode() {
+export async function bundleForNode(folder = dist) {
+  const write = writerInto(folder);
   const { core, index, io } = Object.fromEntries((await modules()).map((module) => [module.name, module]));
   write('index.js', plainCommonJs(index.text));
   write('index.mjs', reexports('index', index.exports));
@@ -92,7 +95,8 @@ export async function bundleForBrowsers(binaryModule) {
     name: 'swap-binary',
     setup: (bundler) => bundler.onResolve({ filter: /generated\/binary$/ }, () => ({ path: binaryModule })),
   };
-  write('browser/package.json', '{ "type": "module" }\n');
+  const write = writerInto(join(dist, 'browser'));
+  write('package.json', '{ "type": "module" }\n');
   for (const { name, text } of await modules([swapBinary])) {
     const { code } = await minify(text, {
       module: true,
@@ -102,12 +106,13 @@ export async function bundleForBrowsers(binaryModule) {
       mangle: { keep_fnames: true },
       compress: { passes: 3, inline: 1, reduce_funcs: false },
     });
-    write(`browser/${name}.js`, code);
+    write(`${name}.js`, code);
   }
 }
 
 /** The entries' types, over those that tsc writes. They name their libraries, so that any tsconfig will do. */
 export function writeTypeEntries() {
+  const write = writerInto(dist);
   const libraries = ['es2020', 'esnext.disposable'].map((name) => `/// <reference lib="${name}" />\n`).join('');
   for (const [name, source] of ENTRIES) {
     write(`${name}.d.ts`, `${libraries}export * from '${source.replace(/^js(.*)\.ts$/, './types$1')}';\n`);
