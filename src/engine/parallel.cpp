@@ -2,6 +2,7 @@
 // or wake, only for chunks that are already under way.
 #include "engine/parallel.h"
 
+#include <emscripten/emscripten.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -10,13 +11,14 @@
 namespace sw {
 namespace {
 
-constexpr int kChunksPerThread = 4;
+constexpr int kChunksPerThread = 8;
 constexpr size_t kStackBytes = 256 << 10;
 
-/// Waking a worker takes a system call, which only this much work repays.
-constexpr Work kWakeWork = 6 * kParallelWork;
+/// Waking a worker takes a system call, which only this much work repays, or a job that closely follows another.
+constexpr Work kWakeWork = 8 * kParallelWork;
+constexpr double kBurstMilliseconds = 0.05;
 /// Starting one takes milliseconds, so a program must first have done this much.
-constexpr Work kStartWork = 64 * kParallelWork;
+constexpr Work kStartWork = 48 * kParallelWork;
 
 /// A worker polls for about 100 microseconds, since ops come in bursts. After long enough asleep it ends, so that a
 /// runtime that was dropped does not live on in its workers.
@@ -47,8 +49,9 @@ std::atomic<int> running;
 const FunctionRef<void(size_t, size_t)>* job_body = nullptr;
 size_t job_count = 0;
 
-/// Work done alone since workers were last woken or started.
+/// Work done with too few workers, since they were last started.
 Work unshared_work = 0;
+double last_job_end = 0;
 
 void work_on_chunks(int thread) {
   // Each thread starts at a place of its own, so that a chain of ops finds its data in the same core's cache.
@@ -100,15 +103,31 @@ void* run_worker(void* slot) {
 bool recruit(Work work) {
   const int helpers = wanted_threads - 1;
   if (awake >= helpers) return true;
-  unshared_work += work;
-  if (running < helpers && unshared_work >= kStartWork) {
+  if (running < helpers && (unshared_work += work) >= kStartWork) {
     unshared_work = 0;
     start_workers();
   }
-  if (awake == running || (work < kWakeWork && unshared_work < 4 * kWakeWork)) return awake > 0;
-  if (running >= helpers) unshared_work = 0;
+  if (awake == running || (work < kWakeWork && emscripten_get_now() - last_job_end > kBurstMilliseconds))
+    return awake > 0;
   wake_workers();
   return true;
+}
+
+void share(size_t count, Work work) {
+  const Work most = std::min<Work>(count, 3 * work / kParallelWork);
+  const int threads = wanted_threads;
+  // A multiple of the number of threads leaves none of them idle at the end.
+  const auto total = static_cast<int>(
+      most < static_cast<Work>(threads) ? most : std::min<Work>(most / threads, kChunksPerThread) * threads);
+  job_count = count;
+  chunk_count = total;
+  unfinished = total;
+  for (int i = 0; i < total; ++i) chunks[i].is_open = true;
+  ++generation;
+  work_on_chunks(0);
+  // A browser's main thread may not block, so this polls.
+  while (unfinished != 0) {
+  }
 }
 
 }  // namespace
@@ -138,24 +157,11 @@ void start_workers() {
 
 void parallel_for(size_t count, Work work, FunctionRef<void(size_t, size_t)> body) {
   if (count == 0) return;
-  if (work < kParallelWork || count == 1 || wanted_threads == 1 || job_body != nullptr || !recruit(work))
-    return body(0, count);
-  const Work most = std::min<Work>(count, 2 * work / kParallelWork);
-  const int threads = wanted_threads;
-  // A multiple of the number of threads leaves none of them idle at the end.
-  const auto total = static_cast<int>(
-      most < static_cast<Work>(threads) ? most : std::min<Work>(most / threads, kChunksPerThread) * threads);
+  if (work < kParallelWork || count == 1 || wanted_threads == 1 || job_body != nullptr) return body(0, count);
   job_body = &body;
-  job_count = count;
-  chunk_count = total;
-  unfinished = total;
-  for (int i = 0; i < total; ++i) chunks[i].is_open = true;
-  ++generation;
-  work_on_chunks(0);
-  // A browser's main thread may not block, so this polls.
-  while (unfinished != 0) {
-  }
+  recruit(work) ? share(count, work) : body(0, count);
   job_body = nullptr;
+  last_job_end = emscripten_get_now();
 }
 
 }  // namespace sw

@@ -11,7 +11,7 @@ namespace sw {
 using Work = uint64_t;
 
 /// Below this, other threads cost more than they save.
-constexpr Work kParallelWork = 1 << 20;
+constexpr Work kParallelWork = 3 << 19;
 
 constexpr int kMaxThreads = 64;
 
