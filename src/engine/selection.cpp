@@ -4,9 +4,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/copy.h"
-#include "engine/loop.h"
 #include "engine/map.h"
+#include "engine/row_major.h"
 
 namespace sw {
 namespace {
@@ -15,32 +14,30 @@ void line_up(Tensor& table, int trailing) {
   for (int i = 0; i < trailing; ++i) table.insert_dim(table.rank(), 1, 0);
 }
 
-/// Sets `table` to the offsets of `indices`, or adds them to it. Returns false if any is out of bounds.
-bool write_offsets(const Tensor& table, const Tensor& indices, const IndexedDim& into, bool add, int64_t& culprit) {
+/// Sets the contiguous `table` to the offsets of `indices`, which broadcast to it, or adds them to it.
+void write_offsets(const Tensor& table, const Tensor& indices, int dim, const IndexedDim& into, bool add) {
+  const RowMajor entries(indices, table.sizes);
   const size_t width = indices.width();
-  const Loop loop(table.sizes, {{&table, &indices}}, ~DimSet{0});
-  const size_t cols = loop.axis(0).size;
-  std::atomic<bool> valid = true;
-  const auto convert = [&](char* offsets, const char* source, size_t count) {
-    const size_t done = to_offsets(reinterpret_cast<Step*>(offsets), source, width, count, into, add);
-    if (done == count || !valid.exchange(false)) return;
-    culprit = width == 8 ? read<int64_t>(source + 8 * done) : read<int32_t>(source + 4 * done);
-  };
-  if (cols == loop.count() && (cols == 1 || loop.axis(0).steps[1] == static_cast<Step>(width))) {
-    parallel_for(cols, Work{cols} * (width + 4), [&](size_t begin, size_t end) {
-      convert(table.data() + 4 * begin, indices.data() + width * begin, end - begin);
-    });
-    // Threads may have met a later culprit first. Messages name the earliest.
-    if (!valid.exchange(true)) convert(table.data(), indices.data(), cols);
-    return valid;
-  }
-  constexpr size_t kStaged = 1024;
-  alignas(16) char staged[kStaged * 8 + kReadSlack];
-  loop.for_each_block(std::max<size_t>(kStaged / cols, 1), kStaged, [&](const Block& block) {
-    read_plane(staged, indices.dtype, block.planes[1], indices.dtype, block.rows, block.cols);
-    convert(block.planes[0].data, staged, block.rows * block.cols);
+  const auto count = static_cast<size_t>(table.numel());
+  std::atomic<size_t> earliest = count;
+  parallel_for(count, Work{count} * (width + 8), [&](size_t begin, size_t end) {
+    constexpr size_t kStaged = 2048;
+    alignas(16) char staged[kStaged * sizeof(int64_t) + kReadSlack];
+    for (size_t length = 0; begin < end; begin += length) {
+      length = std::min(kStaged, end - begin);
+      Step* offsets = table.data<Step>() + begin;
+      const char* source = entries.read(staged, indices.dtype, begin, length);
+      const size_t done = to_offsets(offsets, add ? offsets : nullptr, source, width, length, into);
+      if (done == length) continue;
+      // Messages name the earliest culprit, whichever thread meets one first.
+      for (size_t seen = count; begin + done < seen && !earliest.compare_exchange_weak(seen, begin + done);) {
+      }
+      return;
+    }
   });
-  return valid;
+  if (earliest == count) return;
+  alignas(16) char culprit[16];
+  fail_out_of_bounds(read<int64_t>(entries.read(culprit, DType::Int64, earliest, 1)), dim, into.size);
 }
 
 void add_words(char* out, const char* const* in, size_t count, const void* /*params*/) {
@@ -49,49 +46,57 @@ void add_words(char* out, const char* const* in, size_t count, const void* /*par
 
 }  // namespace
 
-Selection::Selection(const Tensor& source, const Dims& sizes, const Dims& strides)
-    : source_(source), base_{source.storage, source.capacity, source.origin, source.dtype,
-                             Category::None, source.offset,   sizes,         strides} {
-  check_visitable(sizes);
+Tensor checked_offsets(const Tensor& indices, int dim, const IndexedDim& into) {
+  Tensor offsets = temporary_tensor(indices.sizes, DType::Int32);
+  write_offsets(offsets, indices, dim, into, false);
+  return offsets;
 }
 
-Tensor* Selection::table_to_extend(const Dims& sizes) {
-  for (int i = 0; i < table_count_; ++i) {
-    if (broadcasts_to(sizes, tables_[i].sizes)) return &tables_[i];
-  }
-  return nullptr;
+Selection::Selection(const Tensor& source, const Dims& sizes, const Dims& strides, Checking checking)
+    : source_(source),
+      base_{source.storage, source.capacity, source.origin, source.dtype,
+            Category::None, source.offset,   sizes,         strides},
+      checking_(checking) {
+  check_visitable(sizes);
 }
 
 void Selection::add_indices(const Tensor& indices, int trailing, int dim, const IndexedDim& into) {
   if (indices.empty()) return;
   Tensor distinct = without_broadcast(indices);
   line_up(distinct, trailing);
-  int64_t culprit = 0;
-  if (const Tensor* table = table_to_extend(distinct.sizes)) {
-    if (write_offsets(*table, distinct, into, true, culprit)) return;
-  } else {
-    const Tensor offsets = temporary_tensor(distinct.sizes, DType::Int32);
-    if (write_offsets(offsets, distinct, into, false, culprit)) return add_offsets(offsets, 0);
+  // Indices that are used only once need no table.
+  if (checking_ == Checking::OnUse && table_count_ < kMaxTables && distinct.numel() == base_.numel()) {
+    tables_[table_count_++] = {distinct, true, into, dim};
+    return;
   }
-  fail_out_of_bounds(culprit, dim, into.size);
+  for (const OffsetTable& table : std::span(tables_, table_count_)) {
+    if (!table.is_pending && broadcasts_to(distinct.sizes, table.entries.sizes)) {
+      return write_offsets(table.entries, distinct, dim, into, true);
+    }
+  }
+  add_offsets(checked_offsets(distinct, dim, into), 0);
+}
+
+void Selection::merge_smallest_tables() {
+  for (OffsetTable& table : tables_) {
+    if (std::exchange(table.is_pending, false)) table.entries = checked_offsets(table.entries, table.dim, table.into);
+  }
+  for (OffsetTable& table : tables_) {
+    if (table.entries.numel() > tables_[0].entries.numel()) std::swap(table.entries, tables_[0].entries);
+  }
+  Tensor& first = tables_[1].entries;
+  const Tensor& second = tables_[--table_count_].entries;
+  const Tensor sum = temporary_tensor(broadcast_shapes(first.sizes, second.sizes), DType::Int32);
+  map_apart(sum, {{&first, &second}}, {add_words, DType::Int32, {DType::Int32, DType::Int32}});
+  first = sum;
 }
 
 void Selection::add_offsets(const Tensor& offsets, int trailing) {
-  if (table_count_ == kMaxTables) {
-    // Out of operands: the two smallest tables become one.
-    const auto swap_smallest_to = [&](int last) {
-      std::swap(*std::ranges::min_element(tables_, tables_ + last + 1, {}, &Tensor::numel), tables_[last]);
-    };
-    swap_smallest_to(kMaxTables - 1);
-    swap_smallest_to(kMaxTables - 2);
-    Tensor& first = tables_[kMaxTables - 2];
-    const Tensor& second = tables_[--table_count_];
-    const Tensor sum = temporary_tensor(broadcast_shapes(first.sizes, second.sizes), DType::Int32);
-    map_apart(sum, {{&first, &second}}, {add_words, DType::Int32, {DType::Int32, DType::Int32}});
-    first = sum;
-  }
-  Tensor& table = tables_[table_count_++] = offsets;
-  line_up(table, trailing);
+  if (table_count_ == kMaxTables) merge_smallest_tables();
+  OffsetTable& table = tables_[table_count_++];
+  table.entries = offsets;
+  table.is_pending = false;
+  line_up(table.entries, trailing);
 }
 
 }  // namespace sw

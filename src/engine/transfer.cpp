@@ -1,5 +1,6 @@
 // Gathering and scattering the elements of a selection.
 #include <algorithm>
+#include <atomic>
 
 #include "engine/loop.h"
 #include "engine/selection.h"
@@ -12,22 +13,96 @@ constexpr int kPlain = 0;
 constexpr int kBase = 1;
 constexpr int kFirstTable = 2;
 
-struct Transfer {
+/// How many offsets are worked out at a time.
+constexpr size_t kTile = 1024;
+
+/// Rows shorter than this do not repay a call of the kernel each.
+constexpr size_t kShortRow = 32;
+
+constexpr Step kNoOffset = 0;
+char* no_offset() { return reinterpret_cast<char*>(const_cast<Step*>(&kNoOffset)); }
+
+bool is_one_run(const Plane& plane, size_t rows, size_t cols) {
+  return rows == 1 || plane.row == times(cols, plane.col);
+}
+
+/// Hands runs to a kernel, after scaling their values or picking this thread's share of them where that is asked for.
+struct Mover {
   IndexedKernel kernel;
   size_t width;
-  int operands;
+  const Tensor* factor;
+  /// Memory is dealt out to `owners`, page by page. With any, only targets of those from `first_owner` on are written.
+  size_t owners = 0;
+  size_t first_owner = 0;
+  size_t owner_count = 0;
+
+  void move(const IndexedRun& run) const { owners != 0 ? move_owned(run) : move_all(run); }
+  void move_all(const IndexedRun& run) const { factor != nullptr ? move_scaled(run) : kernel(run); }
+
+  [[gnu::noinline]] void move_owned(const IndexedRun& run) const {
+    constexpr size_t kBatch = 256;
+    char* targets[kBatch];
+    char* values[kBatch];
+    for (size_t first = 0; first < run.count; first += kBatch) {
+      size_t kept = 0;
+      for_each_pair<false>(run.part(first, kBatch), [&](char* target, char* value) {
+        const size_t hash = (reinterpret_cast<uintptr_t>(target) >> 14) * 0x9E3779B1U >> 16;
+        targets[kept] = target;
+        values[kept] = value;
+        kept += (hash * owners >> 16) - first_owner < owner_count ? 1 : 0;
+      });
+      for (size_t i = 0; i < kept; ++i) move_all({targets[i], 0, no_offset(), 0, values[i], 0, 1, width});
+    }
+  }
+
+  [[gnu::noinline]] void move_scaled(const IndexedRun& run) const {
+    alignas(16) char products[(64 << 10) + kReadSlack];
+    const IndexedKernel multiply = combine_kernel(Combine::Multiply, factor->dtype, width);
+    const size_t batch = std::max<size_t>((8 << 10) / width, 1);
+    const auto step = static_cast<Step>(width);
+    for (size_t first = 0; first < run.count; first += batch) {
+      IndexedRun part = run.part(first, batch);
+      const size_t bytes = part.count * width;
+      const size_t size = factor->width();
+      move_plane(dense_plane(products, 0, size), {factor->data(), 0, 0}, 1, bytes / size, size);
+      const bool is_dense = part.plain_step == step;
+      multiply({products, step, no_offset(), 0, part.plain, part.plain_step, is_dense ? 1 : part.count,
+                is_dense ? bytes : width});
+      part.plain = products;
+      part.plain_step = step;
+      kernel(part);
+    }
+  }
+};
+
+struct Transfer {
+  Mover mover;
+  std::span<const OffsetTable> tables;
   bool gathers;
   /// Whether the order of writes allows walking a block column by column.
   bool may_transpose;
+  std::atomic<bool>* met_bad_index;
 
   void run_rows(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
-    for (size_t r = 0; r < rows; ++r)
-      kernel({base.at(r), base.col, table.at(r), table.col, plain.at(r), plain.col, cols, width});
+    for (size_t r = 0; r < rows; ++r) {
+      mover.move({base.at(r), base.col, table.at(r), table.col, plain.at(r), plain.col, cols, mover.width});
+    }
+  }
+
+  void run_table(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
+    if (cols >= 8 || rows <= cols || !may_transpose) return run_rows(base, table, plain, rows, cols);
+    // Short rows go column by column, in strips that stay in cache.
+    constexpr size_t kStrip = 128;
+    for (size_t r = 0; r < rows; r += kStrip) {
+      run_rows(base.from(r).transposed(), table.from(r).transposed(), plain.from(r).transposed(), cols,
+               std::min(kStrip, rows - r));
+    }
   }
 
   /// Picking the same few columns from every row, such as channels, is a shuffle. Returns how many rows it moved.
   size_t try_shuffle(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
-    const bool is_packed = plain.col == static_cast<Step>(width) && plain.row == times(cols, plain.col);
+    const size_t width = mover.width;
+    const bool is_packed = plain.col == static_cast<Step>(width) && is_one_run(plain, rows, cols);
     if (!gathers || table.row != 0 || !is_packed || cols * width > 16 || rows < 32) return 0;
     Step columns[16];
     for (size_t c = 0; c < cols; ++c) columns[c] = times(c, base.col) + read<Step>(table.at(0, c));
@@ -35,71 +110,119 @@ struct Transfer {
     return shuffle.pays() ? shuffle.run(plain.data, base.data, rows) : 0;
   }
 
-  void run_table(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
-    size_t r = try_shuffle(base, table, plain, rows, cols);
-    if (cols >= 8 || rows <= cols || !may_transpose)
-      return run_rows(base.from(r), table.from(r), plain.from(r), rows - r, cols);
-    // Short rows go column by column, in strips that stay in cache.
-    for (constexpr size_t kStrip = 128; r < rows; r += kStrip) {
-      run_rows(base.from(r).transposed(), table.from(r).transposed(), plain.from(r).transposed(), cols,
-               std::min(kStrip, rows - r));
-    }
-  }
-
-  /// Folds the tables that stay still into the base. Several that vary are summed, strip by strip.
-  void run(const Block& block) const {
-    static constexpr Step kNoOffset = 0;
-    Plane base = block.planes[kBase];
-    Plane tables[kMaxOperands] = {{reinterpret_cast<char*>(const_cast<Step*>(&kNoOffset)), 0, 0}};
+  void run(Block block) const {
+    Plane& base = block.planes[kBase];
+    // Tables that stay still become part of the base.
+    Plane only = {no_offset(), 0, 0};
     int varying = 0;
     int across = 0;
-    for (int i = kFirstTable; i < operands; ++i) {
-      const Plane& table = block.planes[i];
-      if (table.col == 0 && (table.row == 0 || block.rows == 1)) {
-        base.data += read<Step>(table.data);
+    bool is_pending = false;
+    for (size_t i = 0; i < tables.size(); ++i) {
+      Plane& table = block.planes[kFirstTable + i];
+      is_pending |= tables[i].is_pending;
+      if (!tables[i].is_pending && table.col == 0 && (table.row == 0 || block.rows == 1)) {
+        base.data += read<Step>(std::exchange(table, {no_offset(), 0, 0}).data);
         continue;
       }
-      tables[varying++] = table;
+      only = table;
+      ++varying;
       across += table.col != 0 ? 1 : 0;
     }
     const Plane& plain = block.planes[kPlain];
-    if (varying <= 1) return run_table(base, tables[0], plain, block.rows, block.cols);
-    if (across <= 1 && block.cols >= 16) return run_by_rows(block);
-    run_summed({block.rows, block.cols, {plain, base}}, {tables, static_cast<size_t>(varying)});
-  }
-
-  void run_by_rows(Block block) const {
-    for (size_t rows = std::exchange(block.rows, 1); rows != 0; --rows) {
-      run(block);
-      for (int i = 0; i < operands; ++i) block.planes[i].data += block.planes[i].row;
+    if (is_pending || (varying > 1 && (across > 1 || block.cols < kShortRow))) return run_tiles(block);
+    if (varying > 1) {
+      for (size_t rows = std::exchange(block.rows, 1); rows != 0; --rows) {
+        run(block);
+        for (Plane& plane : std::span(block.planes, kFirstTable + tables.size())) plane.data += plane.row;
+      }
+      return;
     }
+    const size_t done = try_shuffle(base, only, plain, block.rows, block.cols);
+    if (done == 0 && block.rows * block.cols > 2 * kTile && flattens(block)) return run_tiles(block);
+    run_table(base.from(done), only.from(done), plain.from(done), block.rows - done, block.cols);
   }
 
-  void run_summed(const Block& block, std::span<const Plane> tables) const {
-    constexpr size_t kRoom = 1024;
-    Step sums[kRoom];
+  /// Whether the short rows of a block are better made one run, whose offsets include the steps of the base.
+  static bool flattens(const Block& block) {
+    return block.cols < kShortRow && block.rows > kShortRow && is_one_run(block.planes[kPlain], block.rows, block.cols);
+  }
+
+  /// Writes the offsets of a tile of one table, plus `addends` if there are any. Returns false at a bad index.
+  bool sum_table(Step* sums, const Step* addends, size_t index, const Plane& plane, size_t rows, size_t cols) const {
+    alignas(16) char staged[kTile * sizeof(int64_t) + kReadSlack];
+    const OffsetTable& table = tables[index];
+    const size_t width = table.entries.width();
+    const bool is_dense = plane.col == static_cast<Step>(width) && is_one_run(plane, rows, cols);
+    if (!is_dense) move_plane(dense_plane(staged, cols, width), plane, rows, cols, width);
+    const char* entries = is_dense ? plane.data : staged;
+    const size_t count = rows * cols;
+    if (table.is_pending) return to_offsets(sums, addends, entries, width, count, table.into) == count;
+    add_offsets(sums, addends, entries, count);
+    return true;
+  }
+
+  /// Works out the offsets tile by tile, in cache.
+  [[gnu::noinline]] void run_tiles(const Block& block) const {
+    alignas(16) Step sums[kTile];
+    alignas(16) Step pattern[kTile];
+    const size_t max_rows = std::clamp<size_t>(kTile / block.cols, 1, block.rows);
+    const bool is_flat = flattens(block);
+    const Plane& base = block.planes[kBase];
+    // What all tiles of a flattened block have in common is added up once.
+    const auto is_in_pattern = [&](size_t i) {
+      return is_flat && !tables[i].is_pending && block.planes[kFirstTable + i].row == 0;
+    };
+    if (is_flat) {
+      for (size_t i = 0; i < max_rows * block.cols; ++i) {
+        pattern[i] = i < block.cols ? times(i, base.col) : pattern[i - block.cols] + base.row;
+      }
+      for (size_t i = 0; i < tables.size(); ++i) {
+        if (is_in_pattern(i)) sum_table(pattern, pattern, i, block.planes[kFirstTable + i], max_rows, block.cols);
+      }
+    }
     for (size_t r = 0, rows = 0; r < block.rows; r += rows) {
-      rows = std::clamp<size_t>(kRoom / block.cols, 1, block.rows - r);
+      rows = std::min(max_rows, block.rows - r);
       for (size_t c = 0, cols = 0; c < block.cols; c += cols) {
-        cols = std::min(kRoom, block.cols - c);
-        std::fill_n(sums, rows * cols, 0);
-        for (const Plane& table : tables) {
-          for (size_t i = 0; i < rows; ++i) {
-            for (size_t j = 0; j < cols; ++j) sums[i * cols + j] += read<Step>(table.at(r + i, c + j));
+        cols = std::min(kTile, block.cols - c);
+        Step* offsets = is_flat ? pattern : nullptr;
+        for (size_t i = 0; i < tables.size(); ++i) {
+          if (is_in_pattern(i)) continue;
+          if (!sum_table(sums, offsets, i, block.planes[kFirstTable + i].from(r, c), rows, cols)) {
+            *met_bad_index = true;
+            return;
           }
+          offsets = sums;
         }
-        run_table(block.planes[kBase].from(r, c), dense_plane(reinterpret_cast<char*>(sums), cols, sizeof(Step)),
-                  block.planes[kPlain].from(r, c), rows, cols);
+        const Plane table = dense_plane(reinterpret_cast<char*>(offsets), cols, sizeof(Step));
+        const Plane plain = block.planes[kPlain].from(r, c);
+        if (is_flat) {
+          run_rows({base.at(r), 0, 0}, table, plain, 1, rows * cols);
+        } else {
+          run_table(base.from(r, c), table, plain, rows, cols);
+        }
       }
     }
   }
+
+  void run_all(const Loop& loop) const {
+    loop.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { run(block); });
+  }
 };
+
+/// Whether any two writes might meet, so that no axis can be split over threads.
+bool is_all_ordered(const Loop& loop) {
+  for (int a = 0; a < loop.rank(); ++a) {
+    if (loop.axis(a).size > 1 && !loop.axis(a).ordered) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
-void Selection::transfer(const Tensor& plain, bool gathers, Combine combine) const {
+void Selection::transfer(const Tensor& plain, bool gathers, Combine combine, const Tensor* factor) const {
   if (base_.empty()) return;
-  const Tensor* operands[kMaxOperands] = {&plain, &base_, &tables_[0], &tables_[1], &tables_[2]};
+  const Tensor* operands[kMaxOperands] = {&plain, &base_, &tables_[0].entries, &tables_[1].entries,
+                                          &tables_[2].entries};
   // Two writes can meet only along the dims that indices span.
   DimSet ordered = 0;
   for (int d = 0; d < base_.rank() && !gathers; ++d) ordered |= base_.strides[d] == 0 ? 1U << d : 0;
@@ -107,18 +230,35 @@ void Selection::transfer(const Tensor& plain, bool gathers, Combine combine) con
   Loop loop(base_.sizes, {operands, static_cast<size_t>(kFirstTable + table_count_)}, ordered);
   const size_t width = loop.fold_contiguous(base_.width(), kFirstTable);
   if (loop.rank() > 2) loop.avoid_tiny_blocks();
-  IndexedKernel kernel = gathers ? gather_kernel(width) : scatter_kernel(width);
-  if (combine != Combine::Replace) kernel = combine_kernel(combine, base_.dtype);
-  const Transfer transfer{kernel, width, kFirstTable + table_count_, gathers,
-                          !loop.axis(0).ordered || !loop.axis(1).ordered};
-  const Work cost = width + 24;
-  loop.in_parts(!gathers && writes_may_race(source_, cost * loop.count()) ? 0 : cost, [&](const Loop& part) {
-    part.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { transfer.run(block); });
-  });
+  const IndexedKernel kernel = gathers ? gather_kernel(width) : combine_kernel(combine, base_.dtype, width);
+  std::atomic<bool> met_bad_index = false;
+  const Transfer transfer{{kernel, width, factor},
+                          std::span(tables_, table_count_),
+                          gathers,
+                          !loop.axis(0).ordered || !loop.axis(1).ordered,
+                          &met_bad_index};
+  const Work cost = !gathers && writes_may_race(source_, Work{width + 24} * loop.count()) ? 0 : width + 24;
+  if (!gathers && width >= 64 && is_all_ordered(loop)) {
+    // Every thread walks all the rows in order, and writes those that land in its own pages.
+    const size_t owners = thread_count();
+    parallel_for(owners, cost * loop.count(), [&](size_t begin, size_t end) {
+      Transfer share = transfer;
+      if (end - begin != owners) share.mover = {kernel, width, factor, owners, begin, end - begin};
+      share.run_all(loop);
+    });
+  } else {
+    loop.in_parts(cost, [&](const Loop& part) { transfer.run_all(part); });
+  }
+  if (!met_bad_index) return;
+  for (const OffsetTable& table : transfer.tables) {
+    if (table.is_pending) checked_offsets(table.entries, table.dim, table.into);
+  }
 }
 
-void Selection::gather(const Tensor& out) const { transfer(out, true, Combine::Replace); }
+void Selection::gather(const Tensor& out) const { transfer(out, true, Combine::Replace, nullptr); }
 
-void Selection::scatter(const Tensor& values, Combine combine) const { transfer(values, false, combine); }
+void Selection::scatter(const Tensor& values, Combine combine, const Tensor* factor) const {
+  transfer(values, false, combine, factor);
+}
 
 }  // namespace sw

@@ -90,8 +90,9 @@ IndexedKernel kernel_for(DType dtype) {
 
 }  // namespace
 
-IndexedKernel combine_kernel(Combine combine, DType dtype) {
+IndexedKernel combine_kernel(Combine combine, DType dtype, size_t width) {
   switch (combine) {
+    case Combine::Replace: return scatter_kernel(width);
     case Combine::Add: return kernel_for<Combine::Add>(dtype);
     case Combine::Multiply: return kernel_for<Combine::Multiply>(dtype);
     case Combine::Min: return kernel_for<Combine::Min>(dtype);

@@ -8,7 +8,8 @@ namespace sw {
 /// How a scattered value meets the one in its place. Min and Max propagate NaN.
 enum class Combine : uint8_t { Replace, Add, Multiply, Min, Max };
 
-/// The scatter that combines, for a dtype that has arithmetic. A run's width may be any number of elements.
-IndexedKernel combine_kernel(Combine combine, DType dtype);
+/// The scatter for runs of this width, which may be any number of elements. All but Replace need a dtype that has
+/// arithmetic, and serve every width.
+IndexedKernel combine_kernel(Combine combine, DType dtype, size_t width);
 
 }  // namespace sw

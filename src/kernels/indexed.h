@@ -16,6 +16,18 @@ struct IndexedRun {
   Step plain_step;
   size_t count;
   size_t width;
+
+  /// At most `length` pairs, from the one at `first` on.
+  IndexedRun part(size_t first, size_t length) const {
+    return {base + times(first, base_step),
+            base_step,
+            offsets + times(first, offset_step),
+            offset_step,
+            plain + times(first, plain_step),
+            plain_step,
+            length < count - first ? length : count - first,
+            width};
+  }
 };
 
 using IndexedKernel = void (*)(const IndexedRun& run);

@@ -103,15 +103,14 @@ size_t count_true(const char* mask, size_t count) {
   return found;
 }
 
-size_t compact_offsets(Step* dst, size_t room, const char* mask, size_t count, Step first, Step step) {
-  const Vec steps = wasm_i32x4_splat(step);
+size_t compact_positions(uint32_t* dst, size_t room, const char* mask, size_t count, uint32_t first) {
   return compact<8>(
-      room, mask, count, [&](size_t slot, size_t i) { dst[slot] = first + times(i, step); },
+      room, mask, count, [&](size_t slot, size_t i) { dst[slot] = first + i; },
       [&](size_t slot, size_t i, uint32_t bits) {
-        const Vec base = wasm_i32x4_splat(first + times(i, step));
+        const Vec base = wasm_u32x4_splat(first + i);
         const Vec lanes = wasm_u16x8_load8x8(pick_table<1>[bits]);
-        store(dst + slot, wasm_i32x4_add(base, wasm_i32x4_mul(wasm_u32x4_extend_low_u16x8(lanes), steps)));
-        store(dst + slot + 4, wasm_i32x4_add(base, wasm_i32x4_mul(wasm_u32x4_extend_high_u16x8(lanes), steps)));
+        store(dst + slot, wasm_i32x4_add(base, wasm_u32x4_extend_low_u16x8(lanes)));
+        store(dst + slot + 4, wasm_i32x4_add(base, wasm_u32x4_extend_high_u16x8(lanes)));
       });
 }
 

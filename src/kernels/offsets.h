@@ -13,9 +13,18 @@ struct IndexedDim {
   bool wraps;
 };
 
-/// Sets each offset to that of its contiguous int32 or int64 index, or with `add` adds it.
+/// Sets each offset to that of its contiguous int32 or int64 index, plus its entry of `addends` if there are any.
 /// Returns the position of the first index that is out of bounds, or `count`.
-size_t to_offsets(Step* offsets, const char* indices, size_t index_width, size_t count, const IndexedDim& dim,
-                  bool add);
+size_t to_offsets(Step* offsets, const Step* addends, const char* indices, size_t index_width, size_t count,
+                  const IndexedDim& dim);
+
+/// The same for `entries` that are offsets already. It rounds `count` up to a multiple of 4.
+void add_offsets(Step* offsets, const Step* addends, const char* entries, size_t count);
+
+/// How many offsets repeat_offsets may write after the last.
+constexpr int64_t kRepeatSlack = 8;
+
+/// Writes `i * step` as often as the i-th of `count` repeats says.
+void repeat_offsets(Step* offsets, const int64_t* repeats, size_t count, Step step);
 
 }  // namespace sw

@@ -50,7 +50,8 @@ class IndexPlan {
   /// Counts the masks, and returns the shape of the selected elements.
   Dims resolve_shape(const Tensor& input) {
     for (Entry& entry : std::span(entries_, count_)) {
-      if (is_mask(entry.tensor->dtype)) entry.mask = new (temporary<CountedMask>(1).data()) CountedMask(*entry.tensor);
+      if (is_mask(entry.tensor->dtype))
+        entry.mask = new (temporary<CountedMask>(1).data()) CountedMask(*entry.tensor, entry.tensor->sizes);
       const Dims shape = entry.mask != nullptr ? Dims{entry.mask->count()} : entry.tensor->sizes;
       if (const Dims before = block_; !try_broadcast(block_, shape)) {
         fail(Error::Index, "indices with shapes {} and {} do not broadcast together", before, shape);
@@ -60,8 +61,8 @@ class IndexPlan {
   }
 
   /// Checks the values of the indices. `tensor` has the shape of the input.
-  Selection select(const Tensor& tensor, const Dims& sizes) const {
-    Selection selection(tensor, sizes, arrange(tensor.strides, Dims(block_.size(), 0)));
+  Selection select(const Tensor& tensor, const Dims& sizes, Checking checking) const {
+    Selection selection(tensor, sizes, arrange(tensor.strides, Dims(block_.size(), 0)), checking);
     const int trailing = sizes.size() - block_position() - block_.size();
     const bool is_empty = product(sizes) == 0;
     for (const Entry& entry : entries()) {
@@ -115,6 +116,12 @@ class IndexPlan {
 
 }  // namespace
 
+void check_same_dtype(const Tensor& input, const Tensor& values) {
+  if (values.dtype == input.dtype) return;
+  fail(Error::DType, "cannot write {} values into a {} tensor through indices; convert them first", values.dtype,
+       input.dtype);
+}
+
 void select_into(const Tensor& out, const Tensor& mask, const Tensor& yes, const Tensor& no) {
   map(out, {{&mask, &yes, &no}}, {select_kernel(out.width()), out.dtype, {mask.dtype, out.dtype, out.dtype}});
 }
@@ -124,13 +131,13 @@ Tensor read_indexed(const Tensor& input, const Indices& indices, const Out& out)
   if (plan.entries().empty()) return materialize(input, out);
   const Dims sizes = plan.resolve_shape(input);
   const IndexPlan::Entry* lone = plan.lone_mask();
-  if (lone != nullptr && lone->tensor->rank() == input.rank() && input.is_contiguous()) {
+  if (lone != nullptr && lone->tensor->rank() == input.rank()) {
     Tensor result = out.contiguous(sizes, input.dtype);
-    lone->mask->compact(result.data(), input.data(), input.width());
+    lone->mask->gather(result.data(), input);
     return result;
   }
   Tensor result = out.strided(sizes, input.dtype);
-  plan.select(input, sizes).gather(result);
+  plan.select(input, sizes, checking_for(result)).gather(result);
   return result;
 }
 
@@ -140,10 +147,7 @@ Tensor write_indexed(const Tensor& input, const Indices& indices, const Tensor& 
   if (plan.entries().empty()) fail(Error::Index, "at least one index must be a tensor");
   const IndexPlan::Entry* lone = plan.lone_mask();
   const bool is_fill = lone != nullptr && values.numel() == 1 && !accumulate;
-  if (!is_fill && values.dtype != input.dtype) {
-    fail(Error::DType, "cannot write {} values into a {} tensor through indices; convert them first", values.dtype,
-         input.dtype);
-  }
+  if (!is_fill) check_same_dtype(input, values);
   if (accumulate) check_arithmetic(input.dtype);
   Tensor result = out.to_update(input);
 
@@ -157,10 +161,17 @@ Tensor write_indexed(const Tensor& input, const Indices& indices, const Tensor& 
 
   const Dims sizes = plan.resolve_shape(input);
   if (!is_fill) check_broadcasts_to(values.sizes, sizes);
-  const Selection selection = plan.select(result, sizes);
   const Tensor source = is_fill ? scalar_tensor(first_element(values), input.dtype) : apart_from(values, result);
+  const Combine combine = accumulate ? Combine::Add : Combine::Replace;
+  if (lone != nullptr && lone->tensor->rank() == input.rank() && !may_overlap(*lone->tensor, result)) {
+    assign(result, input);
+    lone->mask->scatter(result, source.data(), source.numel() == 1 ? 0 : source.step(0),
+                        combine_kernel(combine, input.dtype, input.width()));
+    return result;
+  }
+  const Selection selection = plan.select(result, sizes, checking_for(result));
   assign(result, input);
-  selection.scatter(source, accumulate ? Combine::Add : Combine::Replace);
+  selection.scatter(source, combine);
   return result;
 }
 

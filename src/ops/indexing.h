@@ -23,6 +23,9 @@ Tensor read_indexed(const Tensor& input, const Indices& indices, const Out& out)
 Tensor write_indexed(const Tensor& input, const Indices& indices, const Tensor& values, bool accumulate,
                      const Out& out);
 
+/// Refuses values of another dtype than the tensor that they are written into.
+void check_same_dtype(const Tensor& input, const Tensor& values);
+
 /// `out = mask ? yes : no`, broadcast to `out` and converted to its dtype. The mask is bool or uint8.
 void select_into(const Tensor& out, const Tensor& mask, const Tensor& yes, const Tensor& no);
 
