@@ -1,0 +1,27 @@
+#include "op.h"
+#include "ops/searching.h"
+#include "ops/sorting.h"
+#include "ops/unique.h"
+
+namespace sw::bindings {
+namespace {
+
+constexpr Op kOps[] = {
+    op<ops::sort>("sort"),
+    op<ops::argsort>("argsort"),
+    op<ops::topk>("topk"),
+    op<ops::median>("median"),
+
+    op<ops::searchsorted>("searchsorted"),
+    op<ops::bucketize>("bucketize"),
+    op<ops::isin>("isin"),
+
+    op<ops::unique>("unique"),
+    op<ops::unique_consecutive>("uniqueConsecutive"),
+    op<ops::bincount>("bincount"),
+};
+
+const Family family(kOps);
+
+}  // namespace
+}  // namespace sw::bindings

@@ -1,0 +1,129 @@
+#include "kernels/sort.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sw {
+namespace {
+
+/// Unsigned distances order as signed keys once their top bit is flipped.
+SW_INLINE int32_t as_key(uint64_t distance) { return static_cast<int32_t>(distance) ^ INT32_MIN; }
+
+SW_INLINE Vec four_keys(const Entry* entries) { return high_words(load(entries), load(entries + 2)); }
+
+/// Calls `visit(entry as bits, its counter)` in order.
+template <class Visit>
+SW_INLINE void for_each_digit(uint32_t* counters, const Entry* entries, size_t count, Digit digit, const Visit& visit) {
+  const uint32_t mask = (1U << digit.bits) - 1;
+  const auto counter = [&](const Entry& entry) {
+    return counters + ((static_cast<uint32_t>(entry.key - digit.lowest) >> digit.shift) & mask);
+  };
+  for (; count >= 4; count -= 4, entries += 4) {
+    uint32_t* found[4];
+    SW_UNROLL for (size_t i = 0; i < 4; ++i) found[i] = counter(entries[i]);
+    SW_UNROLL for (size_t i = 0; i < 4; ++i) visit(read<uint64_t>(entries + i), *found[i]);
+  }
+  for (; count != 0; --count, ++entries) visit(read<uint64_t>(entries), *counter(*entries));
+}
+
+}  // namespace
+
+void make_entries(Entry* entries, const char* keys, size_t count, uint32_t step) {
+  Vec offsets = wasm_u32x4_make(0, step, 2 * step, 3 * step);
+  const Vec advance = wasm_u32x4_splat(4 * step);
+  for (size_t i = 0; i < count; i += 4, offsets += advance) {
+    const Vec four = load(keys + 4 * i);
+    store(entries + i, zip_low<4>(offsets, four));
+    store(entries + i + 2, zip_high<4>(offsets, four));
+  }
+}
+
+bool make_leading_entries(Entry* entries, const int64_t* keys, size_t count, int64_t& lowest) {
+  int64_t low = keys[0];
+  int64_t high = low;
+  for (size_t i = 1; i < count; ++i) {
+    low = std::min(low, keys[i]);
+    high = std::max(high, keys[i]);
+  }
+  const int shift = std::bit_width(static_cast<uint64_t>(high - low) >> 32);
+  for (size_t i = 0; i < count; ++i) {
+    entries[i] = {static_cast<uint32_t>(8 * i), as_key(static_cast<uint64_t>(keys[i] - low) >> shift)};
+  }
+  lowest = low;
+  return shift == 0;
+}
+
+void take_trailing_keys(Entry* entries, size_t count, const char* keys, int64_t lowest) {
+  for (size_t i = 0; i < count; ++i) entries[i].key = as_key(read<int64_t>(keys + entries[i].offset) - lowest);
+}
+
+void write_indices(char* dst, const Entry* entries, size_t count, size_t step) {
+  const int shift = std::countr_zero(step);
+  const Vec offsets = constant<int64_t{UINT32_MAX}>();
+  for (size_t i = 0; i + 2 <= count; i += 2) store(dst + 8 * i, wasm_u64x2_shr(load(entries + i) & offsets, shift));
+  write<int64_t>(dst + 8 * (count - 1), entries[count - 1].offset >> shift);
+}
+
+void sort_by_rank(Entry* dst, const Entry* src, size_t count) {
+  alignas(16) uint32_t ranks[kMostRanked];
+  alignas(16) uint8_t ties[kMostRanked];
+  for (size_t i = 0; i < count; i += 16) {
+    Vec keys[4];
+    Vec below[4] = {};
+    SW_UNROLL for (size_t v = 0; v < 4; ++v) keys[v] = four_keys(src + i + 4 * v);
+    for (const Entry* other = src; other != src + count; ++other) {
+      const Vec key = wasm_v128_load32_splat(&other->key);
+      SW_UNROLL for (size_t v = 0; v < 4; ++v) below[v] -= wasm_i32x4_gt(keys[v], key);
+    }
+    SW_UNROLL for (size_t v = 0; v < 4; ++v) store(ranks + i + 4 * v, below[v]);
+    store(ties + i, Vec{});
+  }
+  for (size_t i = 0; i < count; ++i) dst[ranks[i] + ties[ranks[i]]++] = src[i];
+}
+
+Digit differing_bits(const Entry* entries, size_t count) {
+  Vec low = four_keys(entries + count - 4);
+  Vec high = low;
+  const Vec first = wasm_v128_load32_splat(&entries->key);
+  Vec changes = low ^ first;
+  for (size_t i = 0; i + 4 < count; i += 4) {
+    const Vec keys = four_keys(entries + i);
+    low = wasm_i32x4_min(low, keys);
+    high = wasm_i32x4_max(high, keys);
+    changes |= keys ^ first;
+  }
+  const int32_t lowest = std::min(std::min(low[0], low[1]), std::min(low[2], low[3]));
+  const uint32_t range = std::max(std::max(high[0], high[1]), std::max(high[2], high[3])) - lowest;
+  const uint32_t shift = std::countr_zero<uint32_t>(changes[0] | changes[1] | changes[2] | changes[3]) % 32;
+  return {lowest, shift, static_cast<uint32_t>(std::bit_width(range >> shift))};
+}
+
+[[clang::no_builtin]] void count_digits(uint32_t* counts, const Entry* entries, size_t count, Digit digit) {
+  const size_t buckets = size_t{1} << digit.bits;
+  for (size_t i = 0; i < buckets; i += 4) store(counts + i, Vec{});
+  for_each_digit(counts, entries, count, digit, [](uint64_t /*entry*/, uint32_t& counter) { ++counter; });
+}
+
+void counts_to_places(uint32_t* counts, size_t buckets, size_t pieces) {
+  const uint32_t* end = counts + buckets * pieces;
+  Vec before = {};
+  for (uint32_t* four = counts; four < counts + buckets; four += 4) {
+    Vec totals = {};
+    for (const uint32_t* piece = four; piece < end; piece += buckets) totals += load(piece);
+    Vec sums = totals + wasm_i32x4_shuffle(Vec{}, totals, 3, 4, 5, 6);
+    sums += wasm_i32x4_shuffle(Vec{}, sums, 2, 3, 4, 5);
+    Vec places = before + sums - totals;
+    before += wasm_i32x4_shuffle(sums, sums, 3, 3, 3, 3);
+    for (uint32_t* piece = four; piece < end; piece += buckets) {
+      const Vec own = load(piece);
+      store(piece, places);
+      places += own;
+    }
+  }
+}
+
+void move_by_digit(Entry* dst, uint32_t* places, const Entry* entries, size_t count, Digit digit) {
+  for_each_digit(places, entries, count, digit, [&](uint64_t entry, uint32_t& place) { write(dst + place++, entry); });
+}
+
+}  // namespace sw
