@@ -94,10 +94,10 @@ Results find_runs(const Tensor& input, bool sorts, Flag return_inverse, Flag ret
   if (return_counts.value_or(false)) {
     const auto runs = static_cast<size_t>(results[0].sizes[along]);
     auto* counts = (results[made++] = new_tensor({runs}, DType::Int64)).data<int64_t>();
-    Step* firsts = temporary<Step>(uint64_t{runs} + 1).data();
-    compact_offsets(firsts, runs, starts.data(), count, 0, 1);
-    firsts[runs] = static_cast<Step>(count);
-    for (size_t run = 0; run < runs; ++run) counts[run] = static_cast<uint32_t>(firsts[run + 1] - firsts[run]);
+    uint32_t* firsts = temporary<uint32_t>(uint64_t{runs} + 1).data();
+    compact_positions(firsts, runs, starts.data(), count, 0);
+    firsts[runs] = count;
+    for (size_t run = 0; run < runs; ++run) counts[run] = firsts[run + 1] - firsts[run];
   }
   return made == 1 ? Results(results.data()) : Results(results.first(made));
 }
