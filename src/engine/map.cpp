@@ -15,6 +15,9 @@ constexpr size_t kStageBytes = 8 << 10;
 /// From this length on, a call for each row is cheaper than packing the rows together.
 constexpr size_t kLongRow = 64;
 
+/// The same, where the choice is between a kernel that holds one value for a row and filling a buffer with it.
+constexpr size_t kLongStillRow = 256;
+
 bool has_dense_rows(const Plane& plane, size_t cols, size_t width) {
   return cols == 1 || plane.col == static_cast<Step>(width);
 }
@@ -30,11 +33,25 @@ void convert_rows(const Plane& dst, DType to, const Plane& src, DType from, size
   for (size_t r = 0; r < rows; ++r) convert(dst.at(r), to, src.at(r), from, cols);
 }
 
+/// Converts the one value of each row before repeating it.
+void convert_and_spread(const Plane& dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
+  constexpr size_t kRows = 512;
+  alignas(16) char values[kRows * 8 + kReadSlack];
+  for (size_t r = 0; r < rows; r += kRows) {
+    const size_t height = std::min(kRows, rows - r);
+    const bool is_one_value = src.row == 0;
+    read_plane(values, to, src.from(r).transposed(), from, 1, is_one_value ? 1 : height);
+    const Plane converted{values, 0, is_one_value ? 0 : static_cast<Step>(width_of(to))};
+    move_plane(dst.from(r), converted, height, cols, width_of(to));
+  }
+}
+
 /// Copies any plane to any other, through a buffer on each side that is too scattered to convert where it lies.
 void convert_plane(const Plane& dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
   const size_t to_width = width_of(to);
   const size_t from_width = width_of(from);
   if (same_bits(to, from)) return move_plane(dst, src, rows, cols, to_width);
+  if (src.col == 0 && cols > 1) return convert_and_spread(dst, to, src, from, rows, cols);
   const auto is_direct = [&](const Plane& plane, size_t width) {
     return cols >= kLongRow ? has_dense_rows(plane, cols, width) : is_dense(plane, rows, cols, width);
   };
@@ -72,6 +89,15 @@ struct Stage {
     cols = new_cols;
     read_plane(buffer, to, plane, from, rows, cols);
   }
+
+  /// Loads a group of copies of one element.
+  const char* hold(DType to, const char* element, DType from) {
+    if (std::exchange(source, element) != element) {
+      const Vec value = splat_element(to, element, from);
+      SW_UNROLL for (size_t i = 0; i < kGroup * 8; i += 16) store(buffer + i, value);
+    }
+    return buffer;
+  }
 };
 
 /// A mapping with what the operands really are. Operand 0 is the output.
@@ -83,6 +109,14 @@ struct Plan {
   bool staged[1 + kMaxInputs];
   /// Whether the kernel runs once for each row of a block, and not once for the block.
   bool by_rows;
+  unsigned still_inputs;
+
+  bool is_still(int operand) const { return ((still_inputs << 1 >> operand) & 1) != 0; }
+
+  void hold_still(int operand) {
+    still_inputs |= 1U << (operand - 1);
+    call.in_widths[operand - 1] = 0;
+  }
 
   void run(const Block& block, Stage* stages) const {
     Plane planes[1 + kMaxInputs] = {};
@@ -94,18 +128,44 @@ struct Plan {
       planes[i] = dense_plane(stages[i].buffer, one_row ? 0 : block.cols, width_of(wanted[i]));
     }
     for (size_t r = 0; r < (by_rows ? block.rows : 1); ++r) {
-      const char* const in[kMaxInputs] = {planes[1].at(r), planes[2].at(r), planes[3].at(r)};
+      const char* in[kMaxInputs] = {};
+      for (int i = 1; i < operands; ++i)
+        in[i - 1] = is_still(i) ? stages[i].hold(wanted[i], planes[i].at(r), stored[i]) : planes[i].at(r);
       call.run_exact(planes[0].at(r), in, by_rows ? block.cols : block.rows * block.cols);
     }
     if (staged[0]) write_plane(block.planes[0], stored[0], stages[0].buffer, wanted[0], block.rows, block.cols);
   }
 };
 
+/// Does a small job whose operands are contiguous or single elements, where planning would cost more than the work.
+bool try_at_once(const Tensor& out, Operands inputs, const Mapping& mapping, Plan plan) {
+  constexpr int64_t kSmall = 2048;
+  const int64_t count = out.numel();
+  if (count > kSmall || mapping.kernel == nullptr || out.dtype != mapping.result || !out.is_contiguous()) return false;
+  Stage stages[kMaxInputs];
+  const char* in[kMaxInputs] = {};
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const Tensor& input = *inputs[i];
+    if (input.rank() == 0 && mapping.still_inputs != nullptr) {
+      plan.hold_still(static_cast<int>(i) + 1);
+      in[i] = stages[i].hold(mapping.inputs[i], input.data(), input.dtype);
+    } else if (input.dtype == mapping.inputs[i] && input.numel() == count && input.is_contiguous()) {
+      in[i] = input.data();
+    } else {
+      return false;
+    }
+  }
+  if (mapping.still_inputs != nullptr) *mapping.still_inputs = plan.still_inputs;
+  plan.call.run_exact(out.data(), in, count);
+  return true;
+}
+
 }  // namespace
 
 Vec splat_element(DType to, const char* src, DType from) {
-  alignas(16) char element[16];
-  convert(element, to, src, from, 1);
+  alignas(16) char converted[16];
+  if (to != from) convert(converted, to, src, from, 1);
+  const char* element = to != from ? converted : src;
   switch (width_of(to)) {
     case 1: return wasm_v128_load8_splat(element);
     case 2: return wasm_v128_load16_splat(element);
@@ -132,6 +192,8 @@ void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
     plan.wanted[i] = i == 0 ? mapping.result : mapping.inputs[i - 1];
     if (i > 0) plan.call.in_widths[i - 1] = width_of(plan.wanted[i]);
   }
+  if (try_at_once(out, inputs, mapping, plan)) return;
+
   Loop loop(out.sizes, {operands, static_cast<size_t>(plan.operands)});
   bool crosses = false;
   for (int i = 1; i < plan.operands && !crosses && loop.axis(1).size > 1; ++i) crosses = loop.pair_with_fastest_axis(i);
@@ -148,10 +210,16 @@ void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
         cols >= kLongRow && is_usable(i, 1) && !is_usable(i, rows) && (plane(i).row != 0 || cols > 4 * kLongRow);
   }
   plan.by_rows |= crosses && cols >= kLongRow;
+  for (int i = 1; i < plan.operands && mapping.still_inputs != nullptr; ++i) {
+    if (plane(i).col != 0 || (plane(i).row != 0 && cols < kLongStillRow)) continue;
+    plan.hold_still(i);
+    plan.by_rows |= plane(i).row != 0;
+  }
+  if (mapping.still_inputs != nullptr) *mapping.still_inputs = plan.still_inputs;
   size_t widest_staged = 0;
   Work cost = mapping.cost;
   for (int i = 0; i < plan.operands; ++i) {
-    plan.staged[i] = !is_usable(i, plan.by_rows ? 1 : rows);
+    plan.staged[i] = !plan.is_still(i) && !is_usable(i, plan.by_rows ? 1 : rows);
     if (plan.staged[i]) widest_staged = std::max(widest_staged, width_of(plan.wanted[i]));
     cost += width_of(plan.stored[i]);
   }

@@ -18,6 +18,9 @@ struct Mapping {
   const void* params = nullptr;
   /// The kernel's Work for one element, beyond moving its bytes.
   Work cost = 0;
+  /// For a kernel that can read the same kGroup elements of an input again and again, which spares filling a buffer
+  /// with a broadcast value. Before the kernel runs, this gets a bit for each input that it must read so.
+  unsigned* still_inputs = nullptr;
 };
 
 /// Computes `out` from inputs that broadcast to its shape. An input that overlaps `out` is read as it was before.

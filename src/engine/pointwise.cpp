@@ -77,16 +77,17 @@ Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Opera
   }
   if ((rule & rule::kSwapped) != 0) std::swap(ready[0], ready[1]);
 
-  Vec params[kernels::kMaxNumbers];
+  kernels::Arguments arguments;
   for (size_t i = 0; i < numbers.size(); ++i) {
     const Tensor number = number_tensor(numbers[i]);
-    params[i] = splat_element(computed, number.data(), number.dtype);
+    arguments.numbers[i] = splat_element(computed, number.data(), number.dtype);
   }
-  const Mapping mapping{functor.kernels[position],
-                        functor.gives_bool ? DType::Bool : computed,
-                        {computed, computed, computed},
-                        params,
-                        functor.cost};
+  const Mapping mapping{.kernel = functor.kernels[position],
+                        .result = functor.gives_bool ? DType::Bool : computed,
+                        .inputs = {computed, computed, computed},
+                        .params = &arguments,
+                        .cost = functor.cost,
+                        .still_inputs = &arguments.still_inputs};
   if (result.dtype == dtype || mapping.result == dtype) {
     map(result, {ready, inputs.size()}, mapping);
   } else {

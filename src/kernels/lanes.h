@@ -1,7 +1,7 @@
 // Vectors with a lane type and operators, so that one formula serves float32 and float64.
 #pragma once
 
-#include <bit>
+#include <array>
 #include <limits>
 #include <utility>
 
@@ -11,11 +11,15 @@
 
 namespace sw::math {
 
-template <class T>
-using Lanes [[gnu::vector_size(16)]] = T;
+template <class T, size_t kVectors = 1>
+using Lanes [[gnu::vector_size(16 * kVectors)]] = T;
 
 using F32 = Lanes<float>;
 using F64 = Lanes<double>;
+
+/// Four vectors as one. A long formula runs up to twice as fast on these: its steps alternate between independent
+/// chains, and each constant is loaded once for all four.
+using F32x16 = Lanes<float, 4>;
 
 template <class V>
 using LaneOf = std::remove_cvref_t<decltype(std::declval<V>()[0])>;
@@ -25,7 +29,7 @@ template <class V>
 using Bits = decltype(V{} == V{});
 
 template <class V>
-constexpr bool kIsSingle = std::is_same_v<V, F32>;
+constexpr bool kIsSingle = std::is_same_v<LaneOf<V>, float>;
 template <class V>
 constexpr bool kIsFloat = std::is_floating_point_v<LaneOf<V>>;
 template <class V>
@@ -41,10 +45,15 @@ SW_INLINE Bits<V> bits(V x) {
   return as<Bits<V>>(x);
 }
 
+template <class V>
+SW_INLINE V splat(LaneOf<V> value) {
+  return value - V{};
+}
+
 /// A constant in every lane of a float vector, with a second value for float64 where that differs.
 template <class V, double kSingle, double kDouble = kSingle>
 SW_INLINE V number() {
-  return as<V>(constant<static_cast<LaneOf<V>>(kIsSingle<V> ? kSingle : kDouble)>());
+  return splat<V>(as<Lanes<LaneOf<V>>>(constant<static_cast<LaneOf<V>>(kIsSingle<V> ? kSingle : kDouble)>())[0]);
 }
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -52,7 +61,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// `mask ? a : b` in each lane.
 template <class V>
 SW_INLINE V choose(Bits<V> mask, V a, V b) {
-  return as<V>(wasm_v128_bitselect(as<Vec>(a), as<Vec>(b), as<Vec>(mask)));
+  return as<V>((bits(a) & mask) | (bits(b) & ~mask));
 }
 
 template <class V>
@@ -65,14 +74,32 @@ SW_INLINE V nan_where(Bits<V> mask, V x) {
   return as<V>(bits(x) | mask);
 }
 
+/// The vectors that a wider one is made of.
+template <class V, class Wide>
+SW_INLINE auto parts_of(Wide x) {
+  return as<std::array<V, sizeof(Wide) / 16>>(x);
+}
+
 template <class Mask>
 SW_INLINE bool any(Mask mask) {
-  return wasm_i8x16_bitmask(as<Vec>(mask)) != 0;
+  Vec joined{};
+  SW_UNROLL for (const Vec part : parts_of<Vec>(mask)) joined |= part;
+  return wasm_i8x16_bitmask(joined) != 0;
 }
 
 template <class Mask>
 SW_INLINE bool all(Mask mask) {
-  return wasm_i8x16_bitmask(as<Vec>(mask)) == 0xFFFF;
+  Vec joined = ~Vec{};
+  SW_UNROLL for (const Vec part : parts_of<Vec>(mask)) joined &= part;
+  return wasm_i8x16_bitmask(joined) == 0xFFFF;
+}
+
+/// Applies a function to each of the four vectors.
+template <class Function>
+SW_INLINE F32x16 each_part(const Function& function, F32x16 x) {
+  auto parts = parts_of<F32>(x);
+  SW_UNROLL for (F32& part : parts) part = function(part);
+  return as<F32x16>(parts);
 }
 
 /// A NaN in `x` stays, and one in `limit` is ignored.
@@ -142,11 +169,14 @@ SW_INLINE V each_lane(const Function& function, V a, V b) {
   return a;
 }
 
-/// c0 + c1 x + c2 x^2 + ..., in pairs, which halves the chain of dependent instructions.
+/// c0 + c1 x + c2 x^2 + ... A single vector takes the terms in pairs, which halves the chain of dependent steps.
 template <double kFirst, double... kRest, class V>
 SW_INLINE V polynomial(V x) {
   if constexpr (sizeof...(kRest) == 0) {
     return number<V, kFirst>();
+  } else if constexpr (sizeof(V) > 16) {
+    const V rest = polynomial<kRest...>(x) * x;
+    return rest + number<V, kFirst>();
   } else {
     return [&]<double kSecond, double... kHigher>() SW_INLINE_LAMBDA {
       const V pair = number<V, kFirst>() + number<V, kSecond>() * x;

@@ -1,7 +1,8 @@
-// Vector exponentials and logarithms, for F32, F64 or a Vec of four float32. Coefficients are minimax fits.
+// Vector exponentials and logarithms, for F32, F32x16, F64 or a Vec of four float32. Coefficients are minimax fits.
 // docs/numerics.md lists the errors, which the tests measure.
 #pragma once
 
+#include <cfloat>
 #include <numbers>
 
 #include "kernels/lanes.h"
@@ -52,7 +53,7 @@ struct ExpParts {
   /// `value` times 2^(n + kOffset). With two biases it takes two steps, so that the power may be out of range.
   SW_INLINE V scale(V value) const {
     if constexpr (kBiases == 1) return value * as<V>(exponent << kFractionBits<V>);
-    const auto half = as<Bits<V>>(as<Lanes<std::make_unsigned_t<LaneOf<Bits<V>>>>>(exponent) >> 1);
+    const auto half = as<Bits<V>>(as<Lanes<std::make_unsigned_t<LaneOf<Bits<V>>>, sizeof(V) / 16>>(exponent) >> 1);
     return value * as<V>(half << kFractionBits<V>) * as<V>((exponent - half) << kFractionBits<V>);
   }
 
@@ -114,24 +115,28 @@ struct LogParts {
   }
 };
 
+template <class V>
+SW_INLINE bool all_positive_and_normal(V x) {
+  return all(at_most(at_least(x, number<V, 0x1p-126, 0x1p-1022>()), number<V, double{FLT_MAX}, DBL_MAX>()) == x);
+}
+
 /// A logarithm of any x, where `combine` makes it from the LogParts.
 template <class V, class Combine>
 SW_INLINE V logarithm(V x, const Combine& combine) {
-  const V infinity = number<V, kInfinity>();
-  if (all((x >= number<V, 0x1p-126, 0x1p-1022>()) & (x < infinity))) [[likely]] {
-    return combine(LogParts<V>(x));
-  }
-  // A call here would make V8 keep the caller's vectors in memory.
   const V result = combine(LogParts<V>::of_positive(x));
+  const V infinity = number<V, kInfinity>();
   return nan_where(x < V{}, choose(x == V{}, -infinity, choose(x < infinity, result, x)));
 }
 
-/// The natural logarithm, within 1.5 ULP for every x.
+template <class V>
+SW_INLINE V natural_log(const LogParts<V>& parts) {
+  return parts.n * ln2_high<V>() + (parts.f - (parts.shortfall() - parts.n * ln2_low<V>()));
+}
+
+/// The natural logarithm, within 1 ULP for every x.
 template <class V>
 SW_INLINE V log(V x) {
-  return logarithm(x, [](const LogParts<V>& parts) SW_INLINE_LAMBDA {
-    return parts.n * ln2_high<V>() + (parts.f - (parts.shortfall() - parts.n * ln2_low<V>()));
-  });
+  return all_positive_and_normal(x) ? natural_log(LogParts<V>(x)) : logarithm(x, natural_log<V>);
 }
 
 SW_INLINE Vec exp(Vec x) { return as<Vec>(exp(as<F32>(x))); }

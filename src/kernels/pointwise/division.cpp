@@ -10,25 +10,52 @@ using namespace math;
 
 namespace {
 
-template <class V>
-SW_INLINE V quotient(V a, V b) {
-  if constexpr (kIsFloat<V>) {
-    return trunc(a / b);
+enum class Rounding : uint8_t { Trunc, Floor };
+enum class Part : uint8_t { Quotient, Rest };
+
+[[gnu::noinline]] int64_t divide_large(int64_t a, int64_t b, Rounding rounding, Part part) {
+  // Dividing the lowest integer by -1 would trap too.
+  int64_t whole = b == 0 || b == -1 ? -a : a / b;
+  if (rounding == Rounding::Floor && whole * b != a && (a ^ b) < 0) --whole;
+  return part == Part::Quotient ? whole : a - whole * b;
+}
+
+/// WASM cannot divide vectors of integers, but float64 gives exact answers for those below 2^50.
+template <Rounding kRounding, Part kPart, class V>
+SW_INLINE V divide_integers(V a, V b) {
+  // The bits of an integer plus this are the bits of this plus the integer.
+  const F64 magic = number<F64, 0x1.8p52>();
+  const auto divide = [&](F64 x, F64 y) SW_INLINE_LAMBDA {
+    const F64 whole = kRounding == Rounding::Floor ? floor(x / y) : trunc(x / y);
+    return as<Vec>((kPart == Part::Quotient ? whole : x - whole * y) + magic);
+  };
+  if constexpr (sizeof(LaneOf<V>) == 4) {
+    const auto low = [](Vec x) { return as<F64>(wasm_f64x2_convert_low_i32x4(x)); };
+    return low_words(divide(low(a), low(b)), divide(low(zip_high<8>(a, a)), low(zip_high<8>(b, b))));
   } else {
-    // Dividing the lowest integer by -1 would trap too.
-    const auto unsafe = (b == V{}) | (b == ~V{});
-    return choose(unsafe, -a, a / choose(unsafe, V{} + 1, b));
+    const V limit = as<V>(constant<int64_t{1} << 50>());
+    if (wasm_v128_any_true(wasm_u64x2_shr(as<Vec>((a + limit) | (b + limit)), 51)))
+      return each_lane([](int64_t x, int64_t y) { return divide_large(x, y, kRounding, kPart); }, a, b);
+    const auto real = [&](V x) { return as<F64>(x + as<V>(magic)) - magic; };
+    return as<V>(divide(real(a), real(b))) - as<V>(magic);
   }
 }
+
+/// One of the four whole divisions, given its form for floats.
+template <Rounding kRounding, Part kPart, auto kOfFloats>
+constexpr auto division = []<class V>(V a, V b) {
+  if constexpr (kIsFloat<V>) {
+    return kOfFloats(a, b);
+  } else {
+    return divide_integers<kRounding, kPart>(a, b);
+  }
+};
 
 [[gnu::noinline]] F64 exact_fmod(F64 a, F64 b) { return F64{std::fmod(a[0], b[0]), std::fmod(a[1], b[1])}; }
 
 /// The remainder with the sign of `a`.
-template <class V>
-SW_INLINE V modulo(V a, V b) {
-  if constexpr (!kIsFloat<V>) {
-    return a - quotient(a, b) * b;
-  } else if constexpr (!kIsSingle<V>) {
+constexpr auto modulo = []<class V>(V a, V b) SW_INLINE_LAMBDA {
+  if constexpr (!kIsSingle<V>) {
     return exact_fmod(a, b);
   } else {
     // Below this limit, float64 holds the whole quotient's product with `b` exactly.
@@ -36,7 +63,7 @@ SW_INLINE V modulo(V a, V b) {
     if (!all((abs(a) < limit) & (limit < number<V, kInfinity>()))) return in_float64(exact_fmod, a, b);
     return flip_sign(abs(in_float64([](F64 x, F64 y) { return x - trunc(x / y) * y; }, a, b)), sign_bit(a));
   }
-}
+};
 
 /// Where rounding the quotient down differs from truncating it.
 template <class V>
@@ -51,17 +78,14 @@ constexpr auto remainder = [](auto a, auto b) {
 
 // Python's rule: the result agrees with the exact remainder, which floor(a / b) may not.
 constexpr auto floor_divide = []<class V>(V a, V b) {
-  if constexpr (kIsFloat<V>) {
-    const V one = number<V, 1.0>();
-    const V rest = modulo(a, b);
-    const V near = (a - rest) / b - zero_unless(rounds_down(rest, b), one);
-    const V whole = floor(near) + zero_unless(near - floor(near) > number<V, 0.5>(), one);
-    return choose(b == V{}, a / b, choose(near == V{}, as<V>(sign_bit(a / b)), whole));
-  } else {
-    const V whole = quotient(a, b);
-    return whole + as<V>(rounds_down(a - whole * b, b));
-  }
+  const V one = number<V, 1.0>();
+  const V rest = modulo(a, b);
+  const V near = (a - rest) / b - zero_unless(rounds_down(rest, b), one);
+  const V whole = floor(near) + zero_unless(near - floor(near) > number<V, 0.5>(), one);
+  return choose(b == V{}, a / b, choose(near == V{}, as<V>(sign_bit(a / b)), whole));
 };
+
+constexpr auto trunc_divide = [](auto a, auto b) { return trunc(a / b); };
 
 [[gnu::noinline]] int64_t integer_power(int64_t base, int64_t exponent) {
   if (exponent < 0 && base != 1 && base != -1) return 0;
@@ -86,10 +110,10 @@ constexpr Functor kForWideNumbers = kForTypes<kFunction, {.cost = kCost}, int32_
 }  // namespace
 
 constinit const Functor kDiv = kForFloats<[](auto a, auto b) { return a / b; }, {.cost = 8}>;
-constinit const Functor kTruncDivide = kForWideNumbers<[](auto a, auto b) { return quotient(a, b); }, 40>;
-constinit const Functor kFloorDivide = kForWideNumbers<floor_divide, 80>;
-constinit const Functor kRemainder = kForWideNumbers<remainder, 60>;
-constinit const Functor kFmod = kForWideNumbers<[](auto a, auto b) { return modulo(a, b); }, 60>;
+constinit const Functor kTruncDivide = kForWideNumbers<division<Rounding::Trunc, Part::Quotient, trunc_divide>, 20>;
+constinit const Functor kFloorDivide = kForWideNumbers<division<Rounding::Floor, Part::Quotient, floor_divide>, 60>;
+constinit const Functor kFmod = kForWideNumbers<division<Rounding::Trunc, Part::Rest, modulo>, 40>;
+constinit const Functor kRemainder = kForWideNumbers<division<Rounding::Floor, Part::Rest, remainder>, 40>;
 constinit const Functor kPow = kForWideNumbers<power, 250>;
 
 }  // namespace sw::kernels

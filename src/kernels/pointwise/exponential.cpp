@@ -12,7 +12,7 @@ namespace {
 template <class V>
 SW_INLINE V quarter_expm1(V x) {
   const ExpParts<V, 1, -2> parts(x);
-  return parts.scale(parts.fraction()) + (parts.scale(V{} + 1) - number<V, 0.25>());
+  return parts.scale(parts.fraction()) + (parts.scale(splat<V>(1)) - number<V, 0.25>());
 }
 
 [[gnu::noinline]] F64 quarter_expm1(F64 x) { return quarter_expm1<F64>(x); }
@@ -50,6 +50,20 @@ constexpr auto tanh = []<class V>(V x) {
   return unless_tiny(x, flip_sign(quarter / (quarter + number<V, 0.5>()), sign_bit(x)));
 };
 
+template <auto kCombine>
+[[gnu::noinline]] F32 unusual_logarithm(F32 x) {
+  return logarithm(x, kCombine);
+}
+
+template <auto kCombine>
+constexpr auto any_logarithm = []<class V>(V x) {
+  if constexpr (kIsSingle<V>) {
+    return all_positive_and_normal(x) ? kCombine(LogParts<V>(x)) : each_part(unusual_logarithm<kCombine>, x);
+  } else {
+    return logarithm(x, kCombine);
+  }
+};
+
 // Adds to log(1 + x) what rounding 1 + x has lost.
 template <class V>
 [[gnu::noinline]] V log1p(V x) {
@@ -58,19 +72,17 @@ template <class V>
   return as<V>(bits(log(sum) + zero_unless(lost == lost, lost)) | sign_bit(x));
 }
 
-constexpr auto log2 = []<class V>(V x) {
-  return logarithm(x, [](const LogParts<V>& parts) SW_INLINE_LAMBDA {
-    return parts.n + (parts.f + (parts.f * number<V, std::numbers::log2e - 1, 0.4426950408889634>() -
-                                 parts.shortfall() * number<V, std::numbers::log2e>()));
-  });
+constexpr auto natural = [](const auto& parts) SW_INLINE_LAMBDA { return natural_log(parts); };
+
+constexpr auto base_two = []<class V>(const LogParts<V>& parts) SW_INLINE_LAMBDA {
+  return parts.n +
+         (parts.f + (parts.f * number<V, 0.4426950408889634>() - parts.shortfall() * number<V, std::numbers::log2e>()));
 };
 
-constexpr auto log10 = []<class V>(V x) {
-  return logarithm(x, [](const LogParts<V>& parts) SW_INLINE_LAMBDA {
-    const V low = parts.n * number<V, 0x1.3509F8p-18, -0x1.0C0219DC1DA99p-39>();
-    return parts.n * number<V, 0x1.344p-2, 0x1.3441350Ap-2>() +
-           ((parts.f - parts.shortfall()) * number<V, std::numbers::log10e>() + low);
-  });
+constexpr auto base_ten = []<class V>(const LogParts<V>& parts) SW_INLINE_LAMBDA {
+  const V low = parts.n * number<V, 0x1.3509F8p-18, -0x1.0C0219DC1DA99p-39>();
+  return parts.n * number<V, 0x1.344p-2, 0x1.3441350Ap-2>() +
+         ((parts.f - parts.shortfall()) * number<V, std::numbers::log10e>() + low);
 };
 
 /// log(1 + `usual`), or log(2x) where x is so large that `usual` may have overflowed.
@@ -104,12 +116,13 @@ constexpr auto logit = []<class V>(V x, V min, V max) {
 };
 
 /// A ratio of polynomials, up to where erf rounds to 1.
-SW_INLINE F32 erf(F32 x) {
-  const F32 one = number<F32, 1.0>();
-  const F32 size = at_most(abs(x), number<F32, 4.5>());
-  const F32 z = size * size;
-  const F32 above = polynomial<1.12837915, 0.190407141, 0.0527488089, 0.00376564493, 0.000284883177, 2.05007968e-06>(z);
-  const F32 below = polynomial<1.0, 0.502076676, 0.114109387, 0.0149692728, 0.00116254196, 3.80916602e-05>(z);
+template <class V>
+SW_INLINE V erf(V x) {
+  const V one = number<V, 1.0>();
+  const V size = at_most(abs(x), number<V, 4.5>());
+  const V z = size * size;
+  const V above = polynomial<1.12837915, 0.190407141, 0.0527488089, 0.00376564493, 0.000284883177, 2.05007968e-06>(z);
+  const V below = polynomial<1.0, 0.502076676, 0.114109387, 0.0149692728, 0.00116254196, 3.80916602e-05>(z);
   return flip_sign(at_most(size * above / below, one), sign_bit(x));
 }
 
@@ -124,15 +137,18 @@ SW_INLINE F32 erf(F32 x) {
   return flip_sign(-expm1(-size * (number<F64, 2 * std::numbers::inv_sqrtpi>() + size * growth)), sign_bit(x));
 }
 
-/// `top` / (1 + e^x). The power becomes infinite where the true quotient would be subnormal for a `top` of 1.
-template <class V>
-SW_INLINE V over_one_plus_exp(V top, V x) {
-  if constexpr (kIsSingle<V>) {
-    return top / (number<V, 1.0>() + ExpParts<V>(at_most(at_least(x, number<V, -20.0>()), number<V, 89.0>())).value());
-  } else {
-    return top / (number<V, 1.0>() + exp(x));
-  }
+/// `factor` / (1 + e^-x). The division that this needs anyway also serves e^r = (even + odd) / (even - odd).
+SW_INLINE F32x16 times_sigmoid(F32x16 factor, F32x16 x) {
+  using V = F32x16;
+  // At the lower limit the power is infinite, so what would be a subnormal sigmoid is 0.
+  const ExpParts<V> parts(-at_most(at_least(x, number<V, -89.0>()), number<V, 20.0>()));
+  const V z = parts.r * parts.r;
+  const V even = polynomial<1.0, 0.099978653>(z);
+  const V odd = parts.r * polynomial<0.5, 0.00832269661>(z);
+  return factor * ((even - odd) / (even - odd + parts.scale(even + odd)));
 }
+
+SW_INLINE F64 times_sigmoid(F64 factor, F64 x) { return factor / (number<F64, 1.0>() + exp(-x)); }
 
 constexpr auto gelu = []<class V>(V x) {
   return x * number<V, 0.5>() * (number<V, 1.0>() + erf(x * number<V, std::numbers::sqrt2 / 2>()));
@@ -140,39 +156,39 @@ constexpr auto gelu = []<class V>(V x) {
 
 // (1 + tanh(u)) / 2 is the sigmoid of 2u.
 constexpr auto gelu_tanh = []<class V>(V x) {
-  constexpr double kScale = -2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-  return over_one_plus_exp(x, x * polynomial<kScale, kScale * 0.044715>(x * x));
+  constexpr double kScale = 2 * std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+  return times_sigmoid(x, x * polynomial<kScale, kScale * 0.044715>(x * x));
 };
 
 constexpr auto leaky_relu = []<class V>(V x, V slope) { return choose(x > V{}, x, x * slope); };
 constexpr auto elu = []<class V>(V x, V alpha) { return choose(x > V{}, x, expm1(x) * alpha); };
 
 constexpr Traits kSeries{.cost = 40};
+constexpr Traits kWide{.cost = 40, .wide = true};
 constexpr Traits kLongSeries{.cost = 80};
 
 }  // namespace
 
-constinit const Functor kExp = kForFloats<[](auto x) { return exp(x); }, kSeries>;
+constinit const Functor kExp = kForFloats<[](auto x) { return exp(x); }, kWide>;
 constinit const Functor kExpm1 = kForFloats<[](auto x) { return expm1(x); }, kSeries>;
-constinit const Functor kLog = kForFloats<[](auto x) { return log(x); }, kSeries>;
-constinit const Functor kLog2 = kForFloats<log2, kSeries>;
-constinit const Functor kLog10 = kForFloats<log10, kSeries>;
+constinit const Functor kLog = kForFloats<any_logarithm<natural>, kWide>;
+constinit const Functor kLog2 = kForFloats<any_logarithm<base_two>, kWide>;
+constinit const Functor kLog10 = kForFloats<any_logarithm<base_ten>, kWide>;
 constinit const Functor kLog1p = kForFloats<[](auto x) { return log1p(x); }, kLongSeries>;
 constinit const Functor kLogit = kForFloats<logit, {.numbers = 2, .cost = 60}>;
 constinit const Functor kLogitInput = kForTypes<logit_input, {.numbers = 2, .cost = 2}, float>;
 constinit const Functor kSinh = kForFloats<sinh, kSeries>;
 constinit const Functor kCosh = kForFloats<cosh, kSeries>;
-constinit const Functor kTanh = kForFloats<tanh, kSeries>;
+constinit const Functor kTanh = kForFloats<tanh, kWide>;
 constinit const Functor kAsinh = kForFloats<asinh, kLongSeries>;
 constinit const Functor kAcosh = kForFloats<acosh, kLongSeries>;
 constinit const Functor kAtanh = kForFloats<atanh, kLongSeries>;
-constinit const Functor kErf = kForFloats<[](auto x) { return erf(x); }, kSeries>;
+constinit const Functor kErf = kForFloats<[](auto x) { return erf(x); }, kWide>;
 
-constinit const Functor kSigmoid =
-    kForFloats<[]<class V>(V x) { return over_one_plus_exp(number<V, 1.0>(), -x); }, kSeries>;
-constinit const Functor kSilu = kForFloats<[](auto x) { return over_one_plus_exp(x, -x); }, kSeries>;
-constinit const Functor kGelu = kForFloats<gelu, kSeries>;
-constinit const Functor kGeluTanh = kForFloats<gelu_tanh, kSeries>;
+constinit const Functor kSigmoid = kForFloats<[]<class V>(V x) { return times_sigmoid(splat<V>(1), x); }, kWide>;
+constinit const Functor kSilu = kForFloats<[](auto x) { return times_sigmoid(x, x); }, kWide>;
+constinit const Functor kGelu = kForFloats<gelu, kWide>;
+constinit const Functor kGeluTanh = kForFloats<gelu_tanh, kWide>;
 constinit const Functor kLeakyRelu = kForFloats<leaky_relu, {.numbers = 1}>;
 constinit const Functor kElu = kForFloats<elu, {.numbers = 1, .cost = 40}>;
 

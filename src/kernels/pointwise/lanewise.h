@@ -15,27 +15,36 @@ struct Traits {
   uint8_t cost = 0;
   /// The function returns a comparison's mask.
   bool gives_bool = false;
+  /// In float32, the function takes F32x16.
+  bool wide = false;
 };
 
 /// A function with its arguments, for lanes of type T.
 template <auto kFunction, Traits kTraits, class T>
 class Applied {
  public:
-  using V = math::Lanes<std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>>;
+  using V =
+      math::Lanes<std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>, kTraits.wide && sizeof(T) == 4 ? 4 : 1>;
 
-  SW_INLINE Applied(const char* const* in, const void* params) {
-    SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] = in[i];
-    SW_UNROLL for (size_t i = 0; i < kTraits.numbers; ++i) numbers_[i] = static_cast<const V*>(params)[i];
+  /// `step` is the bytes that advance() moves by.
+  SW_INLINE Applied(const char* const* in, const void* params, size_t step) {
+    const auto& arguments = *static_cast<const Arguments*>(params);
+    SW_UNROLL for (size_t i = 0; i < kInputs; ++i) {
+      in_[i] = in[i];
+      steps_[i] = ((arguments.still_inputs >> i) & 1) != 0 ? 0 : step;
+    }
+    SW_UNROLL for (size_t i = 0; i < kTraits.numbers; ++i) numbers_[i] = math::splat<V>(read<T>(arguments.numbers + i));
   }
 
-  /// The result for the vector that lies this many vectors ahead.
-  SW_INLINE Vec at(size_t vector) const {
+  /// The result for the V that lies this many ahead.
+  SW_INLINE auto at(size_t ahead) const {
     return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) SW_INLINE_LAMBDA {
-      [[clang::always_inline]] return math::as<Vec>(kFunction(argument<kIndex>(vector)...));
+      [[clang::always_inline]] return math::as<math::Lanes<int32_t, sizeof(V) / 16>>(
+          kFunction(argument<kIndex>(ahead)...));
     }(std::make_index_sequence<kArity>());
   }
 
-  SW_INLINE void advance(size_t vectors) { SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] += 16 * vectors; }
+  SW_INLINE void advance() { SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] += steps_[i]; }
 
  private:
   using Function = decltype(kFunction);
@@ -46,42 +55,46 @@ class Applied {
   static constexpr size_t kInputs = kArity - kTraits.numbers;
 
   template <size_t kIndex>
-  SW_INLINE V argument(size_t vector) const {
+  SW_INLINE V argument(size_t ahead) const {
     if constexpr (kIndex >= kInputs) {
       return numbers_[kIndex - kInputs];
+    } else if constexpr (std::is_same_v<T, bool>) {
+      return math::as<V>(wasm_u8x16_min(load(in_[kIndex] + sizeof(V) * ahead), one_));
     } else {
-      const Vec x = load(in_[kIndex] + 16 * vector);
-      return math::as<V>(std::is_same_v<T, bool> ? wasm_u8x16_min(x, one_) : x);
+      return read<V>(in_[kIndex] + sizeof(V) * ahead);
     }
   }
 
   const char* in_[kMaxInputs];
+  size_t steps_[kMaxInputs];
   V numbers_[kMaxNumbers];
   Vec one_ = std::is_same_v<T, bool> ? constant<0x01010101>() : Vec{};
 };
 
 template <auto kFunction, Traits kTraits, class T>
 void map_lanes(char* out, const char* const* in, size_t count, const void* params) {
-  constexpr size_t kVectors = kTraits.cost == 0 ? std::min<size_t>(sizeof(T), 4) : 1;
-  Applied<kFunction, kTraits, T> function(in, params);
+  using Function = Applied<kFunction, kTraits, T>;
+  constexpr size_t kBytes = sizeof(typename Function::V);
+  constexpr size_t kUnrolled = kTraits.cost == 0 ? std::min<size_t>(sizeof(T), 4) : 1;
+  Function function(in, params, kBytes * kUnrolled);
   const char* const end = out + count * sizeof(T);
   do {
-    SW_UNROLL for (size_t i = 0; i < kVectors; ++i) store(out + 16 * i, function.at(i));
-    function.advance(kVectors);
-    out += 16 * kVectors;
+    SW_UNROLL for (size_t i = 0; i < kUnrolled; ++i) write(out + kBytes * i, function.at(i));
+    function.advance();
+    out += kBytes * kUnrolled;
   } while (out < end);
 }
 
 template <auto kFunction, Traits kTraits, class T>
 void test_lanes(char* out, const char* const* in, size_t count, const void* params) {
-  Applied<kFunction, kTraits, T> function(in, params);
+  Applied<kFunction, kTraits, T> function(in, params, kGroup * sizeof(T));
   const auto quad = [&](size_t i) SW_INLINE_LAMBDA {
     return sizeof(T) == 4 ? function.at(i) : low_words(function.at(2 * i), function.at(2 * i + 1));
   };
   const char* const end = out + count;
   do {
     store(out, wasm_i8x16_abs(sizeof(T) == 1 ? function.at(0) : narrow_to_bytes(quad(0), quad(1), quad(2), quad(3))));
-    function.advance(sizeof(T));
+    function.advance();
     out += kGroup;
   } while (out < end);
 }

@@ -12,8 +12,15 @@ namespace sw::kernels {
 constexpr DType kKernelDTypes[] = {DType::Bool,  DType::UInt8,   DType::Int32,
                                    DType::Int64, DType::Float32, DType::Float64};
 
-/// The most numbers that a functor takes after its inputs. A kernel's `params` holds each as one vector.
 constexpr int kMaxNumbers = 3;
+
+/// A kernel's `params`.
+struct Arguments {
+  /// What the functor takes after its inputs, each in every lane.
+  Vec numbers[kMaxNumbers];
+  /// See Mapping::still_inputs.
+  unsigned still_inputs;
+};
 
 struct Functor {
   /// In the order of kKernelDTypes, and null where there is none.

@@ -10,6 +10,9 @@ namespace {
 
 constexpr double kPi = std::numbers::pi;
 
+/// The end of reduce_near's range in float32.
+constexpr double kFar = 6400;
+
 /// An angle as whole quarter turns, of which the two low bits count, and a rest of at most pi / 4.
 template <class V>
 struct Angle {
@@ -78,20 +81,28 @@ SW_INLINE Angle<V> reduce_near(V x) {
   return angle;
 }
 
-[[gnu::noinline]] Angle<F32> reduce_in_float64(F32 x) {
-  const Angle<F64> low = reduce(widen_low(x));
-  const Angle<F64> high = reduce(widen_high(x));
-  return {low_words(as<Vec>(low.quarters), as<Vec>(high.quarters)), narrow(low.rest, high.rest)};
+/// Replaces the angles that are too far for float32. The others stay, so that no result depends on its neighbours.
+[[gnu::noinline]] void reduce_in_float64(const float* x, int32_t* quarters, float* rests, size_t count) {
+  for (size_t i = 0; i < count; i += 4) {
+    const auto quad = read<F32>(x + i);
+    const Angle<F64> low = reduce(widen_low(quad));
+    const Angle<F64> high = reduce(widen_high(quad));
+    const Bits<F32> is_far = quad > number<F32, kFar>();
+    store(quarters + i, choose(is_far, low_words(as<Vec>(low.quarters), as<Vec>(high.quarters)), load(quarters + i)));
+    write(rests + i, choose(is_far, narrow(low.rest, high.rest), read<F32>(rests + i)));
+  }
 }
 
-SW_INLINE Angle<F32> reduce(F32 x) {
-  const Angle<F32> near = reduce_near(x);
-  const Bits<F32> is_far = x > number<F32, 6400.0>();
-  if (!any(is_far)) [[likely]]
-    return near;
-  // A result must not depend on its neighbours.
-  const Angle<F32> far = reduce_in_float64(x);
-  return {choose(is_far, far.quarters, near.quarters), choose(is_far, far.rest, near.rest)};
+template <class V>
+SW_INLINE Angle<V> reduce(V x) {
+  const Angle<V> near = reduce_near(x);
+  if (!any(x > number<V, kFar>())) return near;
+  constexpr size_t kLanes = sizeof(V) / 4;
+  const auto angles = as<std::array<float, kLanes>>(x);
+  auto quarters = as<std::array<int32_t, kLanes>>(near.quarters);
+  auto rests = as<std::array<float, kLanes>>(near.rest);
+  reduce_in_float64(angles.data(), quarters.data(), rests.data(), kLanes);
+  return {as<Bits<V>>(quarters), as<V>(rests)};
 }
 
 template <class V>
@@ -219,11 +230,12 @@ constexpr auto atan2 = []<class V>(V y, V x) {
 };
 
 constexpr Traits kSeries{.cost = 50};
+constexpr Traits kWide{.cost = 50, .wide = true};
 
 }  // namespace
 
-constinit const Functor kSin = kForFloats<sin, kSeries>;
-constinit const Functor kCos = kForFloats<cos, kSeries>;
+constinit const Functor kSin = kForFloats<sin, kWide>;
+constinit const Functor kCos = kForFloats<cos, kWide>;
 constinit const Functor kTan = kForFloats<tan, kSeries>;
 constinit const Functor kAsin = kForFloats<asin, kSeries>;
 constinit const Functor kAcos = kForFloats<acos, kSeries>;
