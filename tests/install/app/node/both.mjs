@@ -1,0 +1,12 @@
+import { createRequire } from 'node:module';
+import * as imported from 'stridewise';
+import * as importedIo from 'stridewise/io';
+
+const require = createRequire(import.meta.url);
+const differences = (a, b) => Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
+console.log(
+  JSON.stringify([
+    ...differences(imported, require('stridewise')),
+    ...differences(importedIo, require('stridewise/io')),
+  ]),
+);

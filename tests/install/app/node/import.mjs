@@ -1,0 +1,5 @@
+import * as sw from 'stridewise';
+import * as io from 'stridewise/io';
+import { job } from '../job.mjs';
+
+console.log(JSON.stringify(await job(sw, io)));

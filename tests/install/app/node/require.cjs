@@ -1,0 +1,4 @@
+const sw = require('stridewise');
+const io = require('stridewise/io');
+
+import('../job.mjs').then(async ({ job }) => console.log(JSON.stringify(await job(sw, io))));

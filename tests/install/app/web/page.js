@@ -1,0 +1,13 @@
+import * as sw from 'stridewise';
+import * as io from 'stridewise/io';
+import { job } from '../job.mjs';
+
+function runInWorker() {
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+  });
+}
+
+globalThis.reports = job(sw, io).then(async (page) => ({ page, worker: await runInWorker() }));

@@ -1,0 +1,41 @@
+// What the tarball holds, and its types.
+import assert from 'node:assert/strict';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Project, tool } from './project.mjs';
+
+const project = new Project();
+
+test('needs no dependency, compiler or install script', () => {
+  const installed = project.path('node_modules/stridewise');
+  const { dependencies, scripts } = JSON.parse(readFileSync(`${installed}/package.json`, 'utf8'));
+  assert.equal(dependencies, undefined);
+  assert.deepEqual(
+    Object.keys(scripts).filter((name) => /^(pre|post)?install$/.test(name)),
+    [],
+  );
+  assert.deepEqual(
+    readdirSync(installed).filter((name) => name !== 'README.md'),
+    ['LICENSE', 'NOTICES.md', 'dist', 'package.json'],
+  );
+});
+
+test('publint is clean', () => project.run(tool('publint'), ['run', project.tarball, '--strict']));
+
+test('arethetypeswrong is clean', () => project.run(tool('attw'), [project.tarball]));
+
+copyFileSync(project.path('types/usage.ts'), project.path('types/usage.mts'));
+for (const [name, flags] of Object.entries({
+  'no settings': ['types/usage.ts'],
+  'Node without the DOM or disposables': ['--module', 'node16', '--lib', 'es2020', 'types/usage.ts', 'types/usage.mts'],
+  'a bundler and the strictest checks': [
+    '--module',
+    'preserve',
+    '--exactOptionalPropertyTypes',
+    '--noUncheckedIndexedAccess',
+    '--verbatimModuleSyntax',
+    'types/usage.mts',
+  ],
+})) {
+  test(`types check with ${name}`, () => project.run(tool('tsc'), ['--noEmit', ...flags]));
+}
