@@ -31,3 +31,16 @@ target_link_options(native PRIVATE
   -sMODULARIZE -sENVIRONMENT=web,worker -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
   -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
   -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
+
+option(SANITIZE "Build with ASan and UBSan, for `npm run test:sanitized`" OFF)
+if(SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  set(hooks ${CMAKE_SOURCE_DIR}/tests/sanitized)
+  set_source_files_properties(src/core/memory.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  target_sources(native PRIVATE ${hooks}/memory.cpp)
+  target_compile_options(kernels PRIVATE ${sanitizers} -O1)
+  target_compile_options(native PRIVATE ${sanitizers} -O1)
+  target_link_options(native PRIVATE
+    ${sanitizers} --js-library=${hooks}/probe.js --pre-js=${hooks}/grow.js -sINITIAL_MEMORY=32MB -sEXIT_RUNTIME=0)
+  set_property(TARGET native APPEND PROPERTY LINK_DEPENDS ${hooks}/probe.js ${hooks}/grow.js)
+endif()

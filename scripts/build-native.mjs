@@ -5,14 +5,13 @@ import { join } from 'node:path';
 import { isStale, root, run, say, which } from './shell.mjs';
 import { toolchainEnvironment } from './toolchain.mjs';
 
-function compile(folder) {
+function compile(folder, options) {
   const env = toolchainEnvironment();
   if (!existsSync(join(folder, 'compile_commands.json'))) {
     say('configuring; the first build also compiles the system libraries, which takes a few minutes');
     const generator = which('ninja', env.PATH) ? ['-G', 'Ninja'] : [];
-    run(which('emcmake', env.PATH), ['cmake', '-S', root, '-B', folder, '-DCMAKE_BUILD_TYPE=None', ...generator], {
-      env,
-    });
+    const settings = ['-DCMAKE_BUILD_TYPE=None', ...options, ...generator];
+    run(which('emcmake', env.PATH), ['cmake', '-S', root, '-B', folder, ...settings], { env });
   }
   say('compiling C++');
   run(which('cmake', env.PATH), ['--build', folder, '--parallel', String(availableParallelism())], { env });
@@ -29,10 +28,13 @@ function optimise(binary) {
   return output;
 }
 
-/** `quick` skips wasm-opt, which keeps function names for profiles and halves the time of a small rebuild. */
-export function buildNative({ quick }) {
-  const folder = join(root, 'build', 'native');
-  compile(folder);
+/**
+ * `quick` skips wasm-opt, which keeps function names for profiles and halves the time of a small rebuild.
+ * `sanitized` builds with ASan and UBSan, in a folder of its own.
+ */
+export function buildNative({ quick, sanitized }) {
+  const folder = join(root, 'build', sanitized ? 'sanitized' : 'native');
+  compile(folder, sanitized ? ['-DSANITIZE=ON'] : []);
   const linked = join(folder, 'native.wasm');
-  return { binary: quick ? linked : optimise(linked), glue: join(folder, 'native.js') };
+  return { binary: quick || sanitized ? linked : optimise(linked), glue: join(folder, 'native.js') };
 }

@@ -20,6 +20,7 @@ test.each([
   ['2.5 GB of tensors in use stay in the heap', 'largeLiveSet'],
   ['addresses and indices above 2 GB work', 'highAddresses'],
   ['running out of memory is a refusal, after which all works', 'exhaustion'],
+  ['a million mixed calls hold resident memory flat', 'soak'],
   ['copies and indexing make no full-size temporary', 'workingMemory'],
 ])('%s', (_, name) => {
   expect(() => run(name)).not.toThrow();

@@ -2,6 +2,7 @@
 const assert = require('node:assert/strict');
 const { setImmediate: nextTurn } = require('node:timers/promises');
 const sw = require('stridewise');
+const { randomFrom } = require('../support/arbitraries');
 const { assertRefused, assertSame } = require('../support/compare');
 
 const MB = 2 ** 20;
@@ -99,6 +100,34 @@ const PROGRAMS = {
         .item(),
       8,
     );
+  },
+
+  /** A million calls on changing sizes, of which a tenth are refused and half leave their result undisposed. */
+  soak() {
+    const random = randomFrom(1);
+    const source = sw.arange(2 ** 16).float();
+    const [rows, outOfBounds] = [sw.tensor([1n, 0n, 1n]), sw.tensor([0n, 9n])];
+    const calls = [
+      (x) => x.T.contiguous(),
+      (x) => x.half(),
+      (x) => x.get(rows),
+      (x) => x.get([true, false]),
+      (x) => x.add(1),
+      (x) => x.sum(0),
+      (x) => sw.cat([x, x]),
+      (x) => x.softmax(1),
+      (x) => x.argmax(0),
+      (x) => void assertRefused(() => x.get(outOfBounds), 'index'),
+    ];
+    const peaks = [];
+    for (let i = 1; i <= 1e6; i++) {
+      const x = source.asStrided([2, Math.ceil(2 ** (14 * random() ** 3))], [2 ** 15, 1]);
+      const result = calls[i % calls.length](x);
+      if (random() < 0.5) result?.dispose();
+      if (i % 5e5 === 0) peaks.push(process.resourceUsage().maxRSS);
+    }
+    assert.ok(peaks[1] < 1.25 * peaks[0], `the peak grew from ${peaks[0]} to ${peaks[1]} kB`);
+    assert.deepEqual(endsOf(source), [0, 2 ** 16 - 1]);
   },
 
   workingMemory() {

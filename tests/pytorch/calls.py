@@ -29,7 +29,8 @@ METHODS = {"get": lambda x, *items: x[items], "set": _set, "index": torch.ops.at
 
 def function_of(op):
     """The function form of an op, or None."""
-    found = (getattr(module, op, None) for module in (torch, F))
+    # F.unfold is another op than Tensor.unfold.
+    found = (getattr(module, op, None) for module in (torch, F) if op != "unfold")
     return next((f for f in found if callable(f) and not isinstance(f, (type, torch.dtype))), None)
 
 
@@ -66,6 +67,12 @@ def map_leaves(change, value):
     if isinstance(value, (list, tuple)):
         return [map_leaves(change, item) for item in value]
     return change(value)
+
+
+def tensors_in(value):
+    found = []
+    map_leaves(lambda leaf: isinstance(leaf, torch.Tensor) and found.append(leaf), value)
+    return found
 
 
 def encode_plain(value):

@@ -18,17 +18,12 @@ from calls import (
     method_of,
     name_of,
     storage_id,
+    tensors_in,
     whole_storage,
 )
 
 HERE = Path(__file__).parent
 REFUSED = {"refused": True}
-
-
-def tensors_in(value):
-    found = []
-    map_leaves(lambda leaf: isinstance(leaf, torch.Tensor) and found.append(leaf), value)
-    return found
 
 
 def as_javascript_means(value):

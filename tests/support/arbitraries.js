@@ -13,6 +13,9 @@ const ALL_DTYPES = [...DTYPES, 'uint16', 'uint32', 'uint64'];
 /** Vectors, tiles and buffers all hold a power of two of elements. */
 const EDGE_SIZES = [8, 16, 32, 64, 128, 256, 1024, 2048, 8192].flatMap((size) => [size - 1, size, size + 1]);
 
+const SEED = Number(process.env.STRIDEWISE_SEED ?? 1);
+const RUNS = Number(process.env.STRIDEWISE_RUNS ?? 1);
+
 const { floor, imul, max } = Math;
 
 /** Repeatable numbers in [0, 1). */
@@ -119,11 +122,23 @@ function build({ dtype, shape, order, steps, margins, range, seed }) {
 
 /** Checks a property, which throws to fail, on `runs` seeded inputs. Each run has a scope and must not leak. */
 function forAll(arbitraries, property, runs = 100) {
-  const { STRIDEWISE_SEED = 1, STRIDEWISE_RUNS = 1 } = process.env;
   fc.assert(
     fc.property(...arbitraries, (...inputs) => withoutLeaks(() => property(...inputs))),
-    { seed: Number(STRIDEWISE_SEED), numRuns: runs * STRIDEWISE_RUNS, includeErrorInReport: true },
+    { seed: SEED, numRuns: runs * RUNS, includeErrorInReport: true },
   );
 }
 
-module.exports = { ALL_DTYPES, build, DTYPES, dtypes, FLOATS, forAll, INTEGERS, randomFrom, shapes, tensors };
+module.exports = {
+  ALL_DTYPES,
+  build,
+  DTYPES,
+  dtypes,
+  FLOATS,
+  forAll,
+  INTEGERS,
+  randomFrom,
+  RUNS,
+  SEED,
+  shapes,
+  tensors,
+};

@@ -2,7 +2,7 @@
 const assert = require('node:assert/strict');
 const sw = require('stridewise');
 
-/** The error that rounding may cause, relative to a value or to 1, whichever is larger. */
+/** The relative error that rounding may cause. */
 const ROUNDING = { float16: 2e-3, bfloat16: 1.6e-2, float32: 1e-5, float64: 1e-12 };
 
 const valuesOf = (tensor) => (tensor instanceof sw.Tensor ? tensor.toTypedArray() : tensor.values());
@@ -10,15 +10,16 @@ const valuesOf = (tensor) => (tensor instanceof sw.Tensor ? tensor.toTypedArray(
 /**
  * Requires the same dtype, shape and values. Either may be a tensor or a Reference. NaN equals NaN, and 0 differs from
  * -0. A `tolerance` of 1 allows for rounding in floating-point values, and a larger one for so many times more.
+ * Errors are relative to the value, or to `scale` if that is larger.
  */
-function assertSame(actual, expected, tolerance = 0) {
+function assertSame(actual, expected, tolerance = 0, scale = 1) {
   assert.equal(`${actual.dtype}[${actual.shape}]`, `${expected.dtype}[${expected.shape}]`);
   const [found, wanted] = [valuesOf(actual), valuesOf(expected)];
   const allowed = tolerance * (ROUNDING[expected.dtype] ?? 0);
   const { is } = Object;
   for (let i = 0; i < wanted.length; i++) {
     if (is(found[i], wanted[i])) continue;
-    if (allowed > 0 && Math.abs(found[i] - wanted[i]) / Math.max(1, Math.abs(wanted[i])) <= allowed) continue;
+    if (allowed > 0 && Math.abs(found[i] - wanted[i]) / Math.max(scale, Math.abs(wanted[i])) <= allowed) continue;
     assert.fail(`element ${i} of ${actual.dtype}[${actual.shape}] is ${show(found[i])}, not ${show(wanted[i])}`);
   }
 }

@@ -1,0 +1,97 @@
+// Makes each allocation of each recorded call fail in turn.
+const assert = require('node:assert/strict');
+const sw = require('stridewise');
+const { assertRefused, assertSame } = require('../support/compare');
+const { Call, readFamilies } = require('../support/recorded');
+
+const probe = globalThis.stridewiseProbe;
+const CASES_PER_OP = 12;
+
+/** Runs `body` while the allocations for which `fails(n)` holds fail. Returns how many were tried. */
+function withFailures(fails, body) {
+  let count = 0;
+  probe.shouldFail = () => fails(count++);
+  try {
+    body();
+  } finally {
+    probe.shouldFail = null;
+  }
+  return count;
+}
+
+const tensorsOf = (result) => [result].flat().filter((item) => item instanceof sw.Tensor);
+
+/** `prepare` gives fresh inputs: a function that makes the call, and one that requires them to be unchanged. */
+function failEachAllocation(prepare) {
+  const before = probe.allocations;
+  sw.scope(() => {
+    let expected;
+    const first = prepare();
+    const count = withFailures(
+      () => false,
+      () => (expected = tensorsOf(first.run())),
+    );
+    for (let n = 0; n < count; n++) {
+      sw.scope(() => {
+        const { run, assertUnchanged } = prepare();
+        withFailures(
+          (i) => i >= n,
+          () => assertRefused(run, 'memory'),
+        );
+        assertUnchanged();
+        // One failure alone is overcome by moving another tensor out of the heap.
+        sw.ones(1);
+        let actual;
+        withFailures(
+          (i) => i === n,
+          () => (actual = tensorsOf(run())),
+        );
+        expected.forEach((tensor, i) => assertSame(actual[i], tensor));
+      });
+    }
+  });
+  assert.equal(probe.allocations, before, 'allocations leaked');
+}
+
+const FORMS = {
+  plain: [(call) => call.name in sw || call.name in sw.Tensor.prototype, (call) => call.run()],
+  inPlace: [(call) => call.changed && !call.changed.refused, (call) => call.inPlace()],
+};
+
+describe.each(readFamilies())('$family', ({ storages, ops }) => {
+  test.each([...ops.keys()])('%s', (name) => {
+    const answered = ops.get(name).filter((line) => !line.result?.refused);
+    for (const line of answered.filter((_, i) => i % Math.ceil(answered.length / CASES_PER_OP) === 0)) {
+      for (const [applies, run] of Object.values(FORMS)) {
+        if (!sw.scope(() => applies(new Call(line, storages)))) continue;
+        failEachAllocation(() => {
+          const call = new Call(line, storages);
+          return { run: () => run(call), assertUnchanged: () => call.assertInputsUnchanged() };
+        });
+      }
+    }
+  });
+});
+
+test.each(
+  Object.entries({
+    tensor: () => sw.tensor([[1n, 2n]], { dtype: 'int8', shape: [2] }),
+    fromBytes: () => sw.fromBytes(new Uint8Array(8), { dtype: 'int16', shape: [2, 2] }),
+    toTypedArray: (x) => x.T.toTypedArray(),
+    tolist: (x) => x.T.tolist(),
+    toString: (x) => x.toString(),
+    update: (x) => x.update([[1, 0]], (rows) => rows.add(1)),
+    'an overlapping write': (x) => x.copy_(x.T),
+    'a list of outs': (x) => x.max(0, { out: [x.get(0), sw.zeros(2, { dtype: 'int64' })] }),
+    rand: () => [sw.manualSeed(1), sw.rand(3), sw.randn(3), sw.randint(9, [3]), sw.randperm(9)],
+    multinomial: (x) => [sw.manualSeed(1), x.multinomial(2), x.multinomial(9, true)],
+  }),
+)('%s', (_, use) => {
+  failEachAllocation(() => {
+    const x = sw.arange(1, 5).float().view(2, 2);
+    return {
+      run: () => sw.scope(() => use(x)),
+      assertUnchanged: () => expect(x.flatten().tolist()).toEqual([1, 2, 3, 4]),
+    };
+  });
+});

@@ -1,0 +1,14 @@
+const { jest } = require('../../package.json');
+
+module.exports = {
+  ...jest,
+  rootDir: '../..',
+  moduleNameMapper: {
+    '^stridewise$': '<rootDir>/build/sanitized/dist/index.js',
+    '^stridewise/io$': '<rootDir>/build/sanitized/dist/io.js',
+  },
+  testMatch: [...jest.testMatch, '**/*.sanitized.js'],
+  // Its programs run in processes of their own, on the ordinary build.
+  testPathIgnorePatterns: ['/memory.test.js'],
+  testTimeout: 10 * jest.testTimeout,
+};
