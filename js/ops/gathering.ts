@@ -22,7 +22,8 @@ export declare function gather(input: Tensor, dim: number, index: Tensor): Tenso
 export declare function take(input: Tensor, index: Tensor): Tensor;
 
 /**
- * As `gather`, but `input` and `indices` broadcast outside `dim`. Without `dim`, both are flattened.
+ * As `gather`, but `input` and `indices` broadcast outside `dim`, and indices count modulo its size.
+ * Without `dim`, both are flattened.
  * @forms function method out
  */
 export declare function takeAlongDim(input: Tensor, indices: Tensor, dim?: number | null): Tensor;

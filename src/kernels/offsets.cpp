@@ -47,6 +47,7 @@ size_t to_offsets(Step* offsets, const Step* addends, const char* indices, size_
   if (done != 0 && !convert(offsets, addends, indices, done, dim)) done = 0;
   for (; done < count; ++done) {
     int64_t index = index_width == 8 ? read<int64_t>(indices + 8 * done) : read<int32_t>(indices + 4 * done);
+    if (dim.cycles && dim.size != 0) index %= dim.size;
     if (index < 0 && dim.wraps) index += dim.size;
     if (index < 0 || index >= dim.size) break;
     offsets[done] = (addends != nullptr ? addends[done] : 0) + static_cast<Step>(index) * dim.step;

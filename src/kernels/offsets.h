@@ -11,6 +11,8 @@ struct IndexedDim {
   Step step;
   /// Whether negative indices count from the end. If not, they are out of bounds.
   bool wraps;
+  /// Whether any index counts modulo the size. Such indices are never added to offsets in place.
+  bool cycles = false;
 };
 
 /// Sets each offset to that of its contiguous int32 or int64 index, plus its entry of `addends` if there are any.

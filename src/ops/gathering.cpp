@@ -19,9 +19,9 @@ Tensor gather_slices(const Tensor& input, int dim, const Tensor& index, const Ou
   return result;
 }
 
-Tensor gather_elements(const Tensor& input, int dim, const Tensor& index, bool wraps, const Out& out) {
+Tensor gather_elements(const Tensor& input, int dim, const Tensor& index, bool cycles, const Out& out) {
   Tensor result = out.strided(index.sizes, input.dtype);
-  select_elements(input, dim, index, wraps, checking_for(result)).gather(result);
+  select_elements(input, dim, index, checking_for(result), cycles).gather(result);
   return result;
 }
 
@@ -72,12 +72,14 @@ Selection select_slices(const Tensor& input, int dim, const Tensor& index, bool 
   return selection;
 }
 
-Selection select_elements(const Tensor& input, int dim, const Tensor& index, bool wraps, Checking checking) {
+Selection select_elements(const Tensor& input, int dim, const Tensor& index, Checking checking, bool cycles) {
   if (index.empty()) return {input, {0}, {0}, checking};
   Dims strides = index.sizes;
   for (int d = 0; d < index.rank(); ++d) strides[d] = d == dim ? 0 : input.strides[d];
   Selection selection(input, index.sizes, strides, checking);
-  selection.add_indices(index, 0, dim, indexed_dim(input, dim, wraps));
+  IndexedDim into = indexed_dim(input, dim, cycles);
+  into.cycles = cycles;
+  selection.add_indices(index, 0, dim, into);
   return selection;
 }
 
@@ -104,7 +106,7 @@ Tensor take(const Tensor& input, const Tensor& index, const Out& out) {
 }
 
 Tensor take_along_dim(const Tensor& input, const Tensor& indices, OptionalInt dim, const Out& out) {
-  check_index_dtype(indices, false);
+  check_index_dtype(indices, !dim);
   if (!dim) return gather_positions(input, flattened(indices), false, out);
   const int d = existing_dim(input, *dim);
   Dims sizes = input.sizes;

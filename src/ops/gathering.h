@@ -27,6 +27,7 @@ Dims shape_of_slices(const Tensor& input, int dim, IntList index_sizes);
 Selection select_slices(const Tensor& input, int dim, const Tensor& index, bool wraps, Checking checking);
 
 /// For each entry of `index`, the element that has its coordinates, but the entry's value along `dim`.
-Selection select_elements(const Tensor& input, int dim, const Tensor& index, bool wraps, Checking checking);
+/// Negative values are out of bounds, unless values count modulo the size with `cycles`.
+Selection select_elements(const Tensor& input, int dim, const Tensor& index, Checking checking, bool cycles = false);
 
 }  // namespace sw::ops

@@ -5,31 +5,56 @@
 #include "engine/copy.h"
 #include "engine/parallel.h"
 #include "kernels/convert.h"
+#include "kernels/sequence.h"
 #include "kernels/simd.h"
 #include "ops/copying.h"
 
 namespace sw::ops {
 namespace {
 
-/// Writes `origin + step * i` for `count` values of i from `first` on.
-void write_spaced(char* dst, DType dtype, size_t count, double origin, double step, double first) {
-  constexpr size_t kChunk = 512;
-  alignas(16) double values[kChunk + kReadSlack / sizeof(double)];
-  // PyTorch fuses the product and the sum, which decides how integers truncate. A step split into two halves of 26
-  // bits makes both products exact.
+constexpr size_t kChunk = 512;
+
+/// Rounds at most kChunk values to the nearest that a floating-point dtype has.
+void round_to(DType dtype, double* values, size_t count) {
+  alignas(16) char narrow[kChunk * sizeof(double) + kReadSlack];
+  convert(narrow, dtype, reinterpret_cast<const char*>(values), DType::Float64, count);
+  convert(reinterpret_cast<char*>(values), DType::Float64, narrow, dtype, count);
+}
+
+/// Sets each value to `origin + value * step`. PyTorch fuses the product and the sum, which decides how integers
+/// truncate. Splitting the step into two halves makes both products exact.
+void multiply_add(double* values, size_t count, double step, double origin) {
   const auto high = __builtin_bit_cast(double, __builtin_bit_cast(uint64_t, step) >> 27 << 27);
-  const Vec highs = wasm_f64x2_splat(high);
-  const Vec lows = wasm_f64x2_splat(high == step ? 0 : step - high);
-  const Vec two = constant<2.0>();
-  Vec positions = wasm_f64x2_make(first, first + 1);
-  for (size_t length = 0; count != 0; count -= length, dst += length * width_of(dtype)) {
-    length = std::min(kChunk, count);
-    for (size_t i = 0; i < length; i += 2, positions = wasm_f64x2_add(positions, two)) {
-      const Vec coarse = wasm_f64x2_add(wasm_f64x2_splat(origin), wasm_f64x2_mul(positions, highs));
-      store(values + i, wasm_f64x2_add(coarse, wasm_f64x2_mul(positions, lows)));
-    }
-    convert(dst, dtype, reinterpret_cast<const char*>(values), DType::Float64, length);
+  const Vec low = wasm_f64x2_splat(high == step ? 0 : step - high);
+  for (size_t i = 0; i < count; i += 2) {
+    const Vec value = load(values + i);
+    const Vec coarse = wasm_f64x2_add(wasm_f64x2_splat(origin), wasm_f64x2_mul(value, wasm_f64x2_splat(high)));
+    store(values + i, wasm_f64x2_add(coarse, wasm_f64x2_mul(value, low)));
   }
+}
+
+/// Writes `origin + i * step` for `count` values of i from `first` on. The half dtypes round at every operation.
+void write_spaced(char* dst, DType dtype, size_t count, double origin, double step, double first) {
+  alignas(16) double values[kChunk + kReadSlack / sizeof(double)];
+  for (size_t done = 0; done < count; done += kChunk) {
+    const size_t length = std::min(kChunk, count - done);
+    write_sequence(reinterpret_cast<char*>(values), DType::Float64, done, done + length, first, 1.0);
+    if (is_half(dtype)) {
+      round_to(dtype, values, length);
+      multiply_add(values, length, step, 0);
+      round_to(dtype, values, length);
+    }
+    multiply_add(values, length, is_half(dtype) ? 1 : step, origin);
+    convert(dst + done * width_of(dtype), dtype, reinterpret_cast<const char*>(values), DType::Float64, length);
+  }
+}
+
+double step_between(double first, double last, int64_t steps, DType dtype) {
+  double terms[2 + kReadSlack / sizeof(double)] = {last - first, static_cast<double>(steps - 1)};
+  if (is_floating(dtype)) round_to(dtype, terms, 2);
+  terms[0] /= terms[1];
+  if (is_floating(dtype)) round_to(dtype, terms, 1);
+  return terms[0];
 }
 
 }  // namespace
@@ -47,8 +72,7 @@ Tensor linspace(const Operand& start, const Operand& end, int64_t steps, Optiona
   }
   const double first = first_element(only).real;
   const double last = first_element(fill_value(end, type)).real;
-  double step = (last - first) / static_cast<double>(steps - 1);
-  if (type == DType::Float32) step = static_cast<float>(last - first) / static_cast<float>(steps - 1);
+  const double step = step_between(first, last, steps, type);
   // Each half counts from its own end, so that both ends are exact.
   const auto count = static_cast<size_t>(steps);
   parallel_for(count, Work{8} * count, [&](size_t begin, size_t stop) {

@@ -16,7 +16,7 @@ const char* objection(Mode mode, int64_t size, int64_t before, int64_t after) {
   const int64_t kept = size + std::min<int64_t>(before, 0) + std::min<int64_t>(after, 0);
   const int64_t widest = std::max(before, after);
   if (mode == Mode::Constant) return kept < 0 ? "it would crop more than there is" : nullptr;
-  if (size + before + after < (mode == Mode::Circular ? 0 : 1)) return "it would leave nothing";
+  if (size + before + after < 0) return "it would crop more than there is";
   if (mode == Mode::Circular) return widest > kept ? "it would wrap around more than once" : nullptr;
   return mode == Mode::Reflect && widest >= size ? "a reflection must be shorter than the dim" : nullptr;
 }
@@ -70,6 +70,9 @@ Tensor padded(const Tensor& input, IntList pads, Mode mode, const Scalar& value,
     }
     add_runs(patchwork, d, mode, input.sizes[d], before, after);
     grows |= before > 0 || after > 0;
+  }
+  if ((mode == Mode::Reflect || mode == Mode::Replicate) && std::ranges::max(sizes.range(rank - count, rank)) == 0) {
+    fail(Error::Shape, "pad {} would leave nothing of shape {}", pads, input.sizes);
   }
   const Tensor filler = scalar_tensor(grows ? value : 0, input.dtype);
   Tensor result = result_in_format(sizes, input.dtype, nearest_format(input), out);

@@ -97,7 +97,7 @@ Tensor repeat_interleave(const Tensor& input, const Value& repeats, OptionalInt 
   const Tensor source = dim ? input : flattened(input);
   const int d = existing_dim(source, dim.value_or(0));
   if (repeats.is_tensor()) {
-    check_index_vector(*repeats.tensor, true);
+    if (!is_integer(repeats.tensor->dtype) || repeats.tensor->rank() > 1) repeats.fail_expected("a vector of integers");
     if (repeats.tensor->numel() != 1) return repeat_each(source, d, *repeats.tensor, output_size, out);
   }
   Dims counts(source.rank(), 1);

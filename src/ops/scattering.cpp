@@ -18,15 +18,14 @@ struct Scatter {
   Scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, const Out& out)
       : dim(wrap_dim(dim, input.rank())), result(out.to_update(input)), values(src) {
     const bool is_number = src.number != Category::None;
-    if (is_number) {
-      values = fill_value({src}, input.dtype);
-    } else {
-      check_same_dtype(input, src);
-    }
+    if (!is_number) check_same_dtype(input, src);
     if (index.empty()) return;
     check_index_dtype(index, true);
     check_index_fits(index, input, "an input", this->dim);
-    if (is_number) return;
+    if (is_number) {
+      values = fill_value({src}, input.dtype);
+      return;
+    }
     check_index_fits(index, src, "a src", -1);
     values = with_min_rank(src, 1);
     values.sizes = index.sizes;
@@ -43,7 +42,7 @@ Tensor scatter_with(const Tensor& input, int64_t dim, const Tensor& index, const
                     const Out& out) {
   if (combine != Combine::Replace) check_arithmetic(input.dtype);
   const Scatter plan(input, dim, index, src, out);
-  const Selection selection = select_elements(plan.result, plan.dim, index, false, checking_for(plan.result));
+  const Selection selection = select_elements(plan.result, plan.dim, index, checking_for(plan.result));
   assign(plan.result, input);
   selection.scatter(plan.values, combine);
   return plan.result;
@@ -116,13 +115,13 @@ Tensor scatter_reduce(const Tensor& input, int64_t dim, const Tensor& index, con
 
   const Scatter plan(input, dim, index, src, out);
   const Tensor& result = plan.result;
-  const Selection selection = select_elements(result, plan.dim, index, false, Checking::First);
+  const Selection selection = select_elements(result, plan.dim, index, Checking::First);
   const Tensor identity = scalar_tensor(identity_of(combine, input.dtype), input.dtype);
   Tensor counts;
   if (is_mean) {
     counts = new_tensor(input.sizes, input.dtype);
     fill(counts, keeps_self);
-    select_elements(counts, plan.dim, index, false, Checking::OnUse).scatter(scalar_tensor(1, input.dtype), combine);
+    select_elements(counts, plan.dim, index, Checking::OnUse).scatter(scalar_tensor(1, input.dtype), combine);
   }
   assign(result, input);
   if (!keeps_self) selection.scatter(identity);
@@ -174,7 +173,7 @@ Tensor one_hot(const Tensor& input, OptionalInt num_classes, const Out& out) {
   if (classes <= 0) fail(Error::Argument, "numClasses must be positive, or -1 if there are labels, not {}", classes);
   const Tensor index = unsqueeze(input, -1);
   Tensor result = out.strided(shape_of_slices(index, input.rank(), {{classes}}), DType::Int64);
-  const Selection selection = select_elements(result, input.rank(), index, false, checking_for(result));
+  const Selection selection = select_elements(result, input.rank(), index, checking_for(result));
   const Tensor one = scalar_tensor(1, DType::Int64);
   fill(result, 0);
   selection.scatter(one);
