@@ -35,6 +35,7 @@ constexpr Op kOps[] = {
 
     op<ops::cumsum>("cumsum"),
     op<ops::cumprod>("cumprod"),
+    op<ops::diff>("diff"),
 };
 
 const Family family(kOps);

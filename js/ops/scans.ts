@@ -32,3 +32,16 @@ export declare function logSoftmax(input: Tensor, dim: number, dtype?: DType | n
  * @forms function out
  */
 export declare function normalize(input: Tensor, p?: number, dim?: Dims, eps?: number): Tensor;
+
+/**
+ * Each element minus the one before it along `dim` (the last by default), `n` times over. `prepend` and `append` are
+ * joined to the input first.
+ * @forms function method out
+ */
+export declare function diff(
+  input: Tensor,
+  n?: number,
+  dim?: number,
+  prepend?: Tensor | null,
+  append?: Tensor | null,
+): Tensor;

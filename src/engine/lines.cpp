@@ -16,6 +16,9 @@ constexpr size_t kBufferBytes = 16 << 10;
 /// Fewer elements than this do not repay a kernel's work for each run.
 constexpr size_t kShortRun = 16;
 
+/// What a kernel takes of each run in one step, if the tile is wide.
+constexpr size_t kWideBytes = 64;
+
 /// A fold is a tree in which a node has at most this many parts, so that sums do not drift and threads can share it.
 constexpr size_t kFanOut = 16;
 
@@ -34,6 +37,7 @@ struct LinePlan {
   int bundle_axis = 0;
   size_t bundle_size;
   bool across;
+  bool is_wide;
   /// The axis of `line` that is cut into tiles. If it is 1, each tile packs many short runs of axis 0 into one.
   int cut_axis = 0;
   size_t span;
@@ -67,13 +71,16 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
   const Loop::Axis& lines = kept.axis(bundle_axis);
 
   const bool lines_lie_closer = lines.steps[0] != 0 && std::abs(lines.steps[0]) < std::abs(run.steps[0]);
-  across = lines.size > 1 && (lines_lie_closer || (run.size < kShortRun && lines.size > run.size));
+  // A scan has little work for each run, so it takes short ones as they lie.
+  const bool transposes = run.size < kShortRun && lines.size > run.size && !(job.in_order && job.writes_partner);
+  across = lines.size > 1 && (lines_lie_closer || transposes);
   if (line.axis(1).size > lines.size && run.size < kTinyTile / 2 / lines.size) {
     across = false;
     cut_axis = 1;
   }
 
   const size_t width = width_of(job.work);
+  is_wide = across && lines.size >= (kWideBytes - 8) / width;
   const Loop::Axis& inner = across ? lines : run;
   bool is_buffered = job.prepares;
   for (int i = 0; i < (job.partner != nullptr ? 2 : 1); ++i) {
@@ -86,7 +93,7 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
   }
 
   const size_t room = width == 8 ? kBufferBytes / 8 : kMostAlong;
-  const size_t most_lines = job.widens || width == 8 ? kTotalsBytes / 8 : kTotalsBytes / 4;
+  const size_t total_width = job.widens ? 8 : std::max(width, job.in_order ? sizeof(uint32_t) : 1);
   const size_t cut_size = line.axis(cut_axis).size;
   if (across) {
     // Few runs at once suit the cache and its prefetcher, unless they are short.
@@ -96,8 +103,9 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
     span = std::min(cut_size, cut_axis == 0 ? room : room / run.size);
   }
   const size_t length = cut_axis == 0 ? span : span * run.size;
-  bundle_size = std::min(most_lines, (is_buffered ? room : 4 * room) / length);
-  if (across) bundle_size -= bundle_size % kShortRun;
+  bundle_size =
+      std::min(kTotalsBytes / total_width, (is_buffered || (job.revisits && !across) ? room : 8 * room) / length);
+  if (across && bundle_size < lines.size) bundle_size -= bundle_size % (kWideBytes / width);
   cuts = divide_up(cut_size, span);
   tiles = cuts;
   for (int a = cut_axis + 1; a < line.rank(); ++a) tiles *= line.axis(a).size;
@@ -129,6 +137,7 @@ struct Bundle::Pass {
     tile.lines = bundle.count_;
     tile.length = std::min(plan.span, cut.size - first) * (plan.cut_axis == 0 ? 1 : plan.line.axis(0).size);
     tile.across = plan.across;
+    tile.is_wide = plan.is_wide;
     tile.position = first;
   }
 
@@ -265,10 +274,6 @@ void Bundle::emit(TileKernel kernel, char* totals, const Reducer* kept) const {
   Pass pass{*this, *plan_, buffers_, kept, Source::Input, kept != nullptr};
   if (!plan_->shares_passes) return pass.emit(kernel, totals, 0, plan_->tiles);
   pass.share(plan_->tiles, [&](Pass& own, size_t begin, size_t end) { own.emit(kernel, totals, begin, end); });
-}
-
-void Bundle::sample(char* values, DType dtype) const {
-  read_plane(values, dtype, {operands_[0].data, operands_[0].step, 0}, plan_->stored[0], 1, count_);
 }
 
 void Bundle::write(int result, const char* totals, DType dtype) const {

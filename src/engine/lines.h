@@ -22,6 +22,8 @@ struct LineJob {
   bool writes_partner = false;
   /// Whether any reducer has a `prepare` kernel.
   bool prepares = false;
+  /// Whether the op makes several passes.
+  bool revisits = false;
   /// Whether each line is visited from its start to its end, which needs `dims` to be one dim.
   bool in_order = false;
   /// Whether totals take 8 bytes although `work` takes fewer.
@@ -50,9 +52,6 @@ class Bundle {
 
   /// Writes the partner: `kernel` of the elements, or of what the last fold, by `kept`, prepared of them.
   void emit(TileKernel kernel, char* totals, const Reducer* kept = nullptr) const;
-
-  /// Reads one element of each line.
-  void sample(char* values, DType dtype) const;
 
   void write(int result, const char* totals, DType dtype) const;
 

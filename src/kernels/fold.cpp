@@ -10,7 +10,6 @@ namespace sw {
 namespace {
 
 using math::as;
-using math::F64;
 using math::Lanes;
 
 /// The vector `16 - n` bytes into this has its first n bytes set.
@@ -40,11 +39,12 @@ template <class T>
 struct Sum {
   using State = Lanes<T>;
   static constexpr size_t kLanes = 16 / sizeof(T);
-  static constexpr size_t kBytes = 16;
+  /// Whether it is used enough to earn the faster, larger loops.
+  static constexpr bool kIsCommon = !std::is_same_v<T, double> && !std::is_same_v<T, int32_t>;
   static constexpr bool kRounds = std::is_floating_point_v<T>;
 
   SW_INLINE Sum(const Tile& /*tile*/, size_t /*line*/) {}
-  SW_INLINE static Vec fetch(const char* src) { return load(src); }
+  SW_INLINE static bool only_accumulates(const Tile& /*tile*/) { return sizeof(T) > 1; }
   SW_INLINE static Vec neutral() { return Vec{}; }
   SW_INLINE static State term(Vec x, Vec /*partner*/) { return as<State>(x); }
   SW_INLINE static State merge(State a, State b) { return a + b; }
@@ -68,6 +68,7 @@ struct Dot : Sum<T> {
 template <class T>
 struct Product : Sum<T> {
   using Sum<T>::Sum;
+  static constexpr bool kIsCommon = false;
   static constexpr bool kRounds = false;
 
   SW_INLINE static Vec neutral() { return constant<T{1}>(); }
@@ -114,27 +115,22 @@ struct ByteSum : Sum<uint8_t> {
 };
 
 template <class T>
-struct Moments {
-  using State = Pair<F64>;
-  static constexpr size_t kLanes = 2;
-  static constexpr size_t kBytes = 2 * sizeof(T);
-  static constexpr bool kRounds = false;
+struct Moments : Sum<T> {
+  using State = Pair<Lanes<T>>;
 
   Vec center;
 
-  SW_INLINE Moments(const Tile& tile, size_t line) : center(values_for<double>(tile.given, line, tile.across)) {}
-  SW_INLINE static Vec fetch(const char* src) {
-    return sizeof(T) == 4 ? wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(src)) : load(src);
-  }
+  SW_INLINE Moments(const Tile& tile, size_t line)
+      : Sum<T>(tile, line), center(values_for<T>(tile.given, line, tile.across)) {}
   SW_INLINE Vec neutral() const { return center; }
   SW_INLINE State term(Vec x, Vec /*partner*/) const {
-    const F64 distance = as<F64>(x) - as<F64>(center);
+    const Lanes<T> distance = as<Lanes<T>>(x) - as<Lanes<T>>(center);
     return {distance, distance * distance};
   }
   SW_INLINE static State merge(State a, State b) { return {a.first + b.first, a.second + b.second}; }
   SW_INLINE static void finish(const Tile& tile, size_t line, const char* /*src*/, State state) {
-    accumulate<Sum<double>>(tile, tile.totals, line, state.first);
-    accumulate<Sum<double>>(tile, tile.totals + kTotalsBytes, line, state.second);
+    accumulate<Sum<T>>(tile, tile.totals, line, state.first);
+    accumulate<Sum<T>>(tile, tile.totals + kTotalsBytes, line, state.second);
   }
 };
 
@@ -152,6 +148,7 @@ struct Extreme : Sum<T> {
   SW_INLINE Extreme(const Tile& tile, size_t line) : Sum<T>(tile, line) {
     if (tile.smallest) flip = kIsFloat ? constant<std::conditional_t<sizeof(T) == 4, float, double>(-0.0)>() : ~flip;
   }
+  SW_INLINE static bool only_accumulates(const Tile& tile) { return !tile.locates; }
   SW_INLINE Vec neutral() const {
     if constexpr (kIsFloat) return constant<-std::numeric_limits<T>::infinity()>() ^ flip;
     if constexpr (std::is_signed_v<T>) return constant<std::numeric_limits<T>::lowest()>() ^ flip;
@@ -175,7 +172,7 @@ struct Extreme : Sum<T> {
     if (!tile.is_first) {
       const State before = term(load(total));
       better = ~((state <= before) | is_nan(before));
-      state = math::choose(better, state, before);
+      state = merge(before, state);
     }
     state = term(as<Vec>(state));
     if (tile.across) {
@@ -224,23 +221,21 @@ struct Extreme : Sum<T> {
   }
 };
 
-template <class Op, bool kAcross>
-SW_INLINE void fold_lines(const Tile& given) {
-  Tile tile = given;
-  tile.across = kAcross;
-  constexpr size_t kGroup = kAcross ? Op::kLanes : 1;
-  const size_t vectors = kAcross ? tile.length : tile.length / Op::kLanes;
-  const size_t tail = kAcross ? 0 : tile.length % Op::kLanes;
+/// Folds one vector's worth of lines at a time.
+template <class Op>
+SW_INLINE void fold_narrow(Tile tile, bool across) {
+  tile.across = across;
+  const size_t vectors = tile.across ? tile.length : tile.length / Op::kLanes;
+  const size_t tail = tile.across ? 0 : tile.length % Op::kLanes;
   const Vec in_tail = load(reinterpret_cast<const char*>(kLeadingBytes) + 16 - tail * (16 / Op::kLanes));
-  const Step step = kAcross ? tile.src.step : Op::kBytes;
-  const Step partner_step = kAcross ? tile.partner.step : Op::kBytes;
-  for (size_t line = 0; line < tile.lines; line += kGroup) {
+  const Step step = tile.across ? tile.src.step : 16;
+  const Step partner_step = tile.across ? tile.partner.step : 16;
+  for (size_t line = 0; line < tile.lines; line += tile.across ? Op::kLanes : 1) {
     const Op op(tile, line);
     const char* src = tile.src.data;
     const char* partner = tile.partner.data;
     const auto next = [&] {
-      return op.term(Op::fetch(std::exchange(src, src + step)),
-                     Op::fetch(std::exchange(partner, partner + partner_step)));
+      return op.term(load(std::exchange(src, src + step)), load(std::exchange(partner, partner + partner_step)));
     };
     const auto next_two = [&] {
       const auto first = next();
@@ -261,18 +256,51 @@ SW_INLINE void fold_lines(const Tile& given) {
     }
     for (; left != 0; --left) state = Op::merge(state, next());
     if (tail != 0) {
-      const auto padded = [&](const char* last) { return wasm_v128_bitselect(Op::fetch(last), op.neutral(), in_tail); };
+      const auto padded = [&](const char* last) { return wasm_v128_bitselect(load(last), op.neutral(), in_tail); };
       state = Op::merge(state, op.term(padded(src), padded(partner)));
     }
     op.finish(tile, line, tile.src.data, state);
-    tile.src.data += kAcross ? Op::kBytes : tile.src.step;
-    tile.partner.data += kAcross ? Op::kBytes : tile.partner.step;
+    tile.src.data += tile.across ? 16 : tile.src.step;
+    tile.partner.data += tile.across ? 16 : tile.partner.step;
+  }
+}
+
+/// Folds across lines a cache line at a time.
+template <class Op>
+SW_INLINE void fold_wide(Tile tile) {
+  tile.across = true;
+  for (size_t line = 0; line < tile.lines; line += 4 * Op::kLanes, tile.src.data += 64, tile.partner.data += 64) {
+    const auto op = [&](size_t i) { return Op(tile, line + i * Op::kLanes); };
+    const Op ops[4] = {op(0), op(1), op(2), op(3)};
+    const char* src = tile.src.data;
+    const char* partner = tile.partner.data;
+    const auto term = [&](size_t i) { return ops[i].term(load(src + 16 * i), load(partner + 16 * i)); };
+    typename Op::State states[4] = {term(0), term(1), term(2), term(3)};
+    for (size_t left = tile.length - 1; left != 0; --left) {
+      src += tile.src.step;
+      partner += tile.partner.step;
+      SW_UNROLL for (size_t i = 0; i < 4; ++i) states[i] = Op::merge(states[i], term(i));
+    }
+    if (Op::only_accumulates(tile)) {
+      SW_UNROLL for (size_t i = 0; i < 4; ++i) ops[i].finish(tile, line + i * Op::kLanes, nullptr, states[i]);
+      continue;
+    }
+    const typename Op::State copies[4] = {states[0], states[1], states[2], states[3]};
+    for (size_t i = 0; i < 4; ++i) ops[0].finish(tile, line + i * Op::kLanes, tile.src.data + 16 * i, copies[i]);
   }
 }
 
 template <class Op>
 void fold(const Tile& tile) {
-  tile.across ? fold_lines<Op, true>(tile) : fold_lines<Op, false>(tile);
+  if constexpr (Op::kIsCommon) {
+    if (tile.is_wide) return fold_wide<Op>(tile);
+  }
+  // Knowing the direction saves float32 a tenth of its time.
+  if constexpr (Op::kIsCommon && Op::kLanes == 4) {
+    if (!tile.across) return fold_narrow<Op>(tile, false);
+    return fold_narrow<Op>(tile, true);
+  }
+  fold_narrow<Op>(tile, tile.across);
 }
 
 template <template <class> class Op>
@@ -285,7 +313,7 @@ TileKernel for_floats(DType dtype) {
 void Reducer::merge_totals(char* totals, const char* later, size_t lines) const {
   // No line is long enough for this to be a real position.
   constexpr uint32_t kInLater = UINT32_MAX;
-  Tile tile{lines, 1, true, false, smallest, locates, kInLater, {const_cast<char*>(later)}, {}, totals};
+  Tile tile{lines, 1, true, false, false, smallest, locates, kInLater, {const_cast<char*>(later)}, {}, totals};
   merge(tile);
   tile.src.data += kTotalsBytes;
   tile.totals += kTotalsBytes;
@@ -326,7 +354,7 @@ Reducer squares(DType dtype) { return {for_floats<Squares>(dtype), for_floats<Su
 Reducer dot(DType dtype) { return {for_floats<Dot>(dtype), for_floats<Sum>(dtype)}; }
 
 Reducer moments(DType dtype, const char* centers) {
-  return {.fold = for_floats<Moments>(dtype), .merge = fold<Sum<double>>, .given = centers, .has_two_sums = true};
+  return {.fold = for_floats<Moments>(dtype), .merge = for_floats<Sum>(dtype), .given = centers, .has_two_sums = true};
 }
 
 }  // namespace reducers

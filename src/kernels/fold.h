@@ -40,7 +40,7 @@ Reducer extreme(DType dtype, bool smallest);
 Reducer squares(DType dtype);
 /// Of the products with the partner's elements.
 Reducer dot(DType dtype);
-/// Two sums: of the distances from `centers`, and of their squares. Centers and sums are float64.
+/// Two sums: of the distances from `centers`, and of their squares.
 Reducer moments(DType dtype, const char* centers);
 
 }  // namespace reducers

@@ -1,5 +1,7 @@
 #include "kernels/line_math.h"
 
+#include <algorithm>
+
 #include "kernels/math.h"
 
 namespace sw {
@@ -11,53 +13,63 @@ using math::F64;
 
 [[gnu::noinline]] F64 power(F64 size, double exponent) {
   if (exponent == 0) return math::zero_unless(size != F64{}, math::number<F64, 1.0>());
-  return math::exp(math::log(size) * exponent);
+  return math::pow(size, F64{exponent, exponent});
 }
 
-template <LineMap kMap, class V>
-SW_INLINE V mapped(V x, V a, V b, double exponent) {
-  if constexpr (kMap == LineMap::Abs) return math::abs(x);
-  if constexpr (kMap == LineMap::Times) return x * a;
-  if constexpr (kMap == LineMap::Over) return x / a;
-  if constexpr (kMap == LineMap::MinusBoth) return x - a - b;
-  if constexpr (kMap == LineMap::ExpOfMinus) return math::kIsSingle<V> ? math::exp_flushed(x - a) : math::exp(x - a);
-  if constexpr (kMap == LineMap::AbsToPower) return power(math::abs(x), exponent);
-}
+/// e^d for d up to 0, within 2.5 - 1.3 d ULP, and 0 below e^-87.6. That is no more than rounding d has cost already,
+/// and twice as fast as math::exp, partly because the constants stay in registers.
+struct Decay {
+  F32 lowest = math::number<F32, -127.0>();
+  F32 log2e = math::number<F32, std::numbers::log2e>();
+  /// Adding this rounds to an integer, and leaves it in the low bits as a biased exponent.
+  F32 magic = math::number<F32, 0x1.8p23 + 127>();
+  /// A minimax fit to 2^f for |f| up to 1/2.
+  F32 c[6] = {math::number<F32, 1.0>(),           math::number<F32, 0.693146978>(),
+              math::number<F32, 0.240222421>(),   math::number<F32, 0.0555073374>(),
+              math::number<F32, 0.00967151281>(), math::number<F32, 0.00132647272>()};
+
+  SW_INLINE F32 operator()(F32 d) const {
+    const F32 exponent = math::at_least(d * log2e, lowest);
+    const F32 shifted = exponent + magic;
+    const F32 f = exponent - (shifted - magic);
+    const F32 square = f * f;
+    const F32 fraction = (c[0] + c[1] * f) + square * ((c[2] + c[3] * f) + square * (c[4] + c[5] * f));
+    return fraction * as<F32>(math::bits(shifted) << 23);
+  }
+  SW_INLINE F64 operator()(F64 d) const { return math::exp(d); }
+};
 
 template <LineMap kMap, class V>
 void map_lines(const Tile& arguments) {
   using T = math::LaneOf<V>;
-  const Tile tile = arguments;
-  const size_t runs = tile.across ? tile.length : tile.lines;
-  const size_t bytes = (tile.across ? tile.lines : tile.length) * sizeof(T);
-  for (size_t run = 0; run < runs; ++run) {
-    const char* src = tile.src.data + times(run, tile.src.step);
-    char* dst = tile.partner.data + times(run, tile.partner.step);
-    const auto given = [&](size_t which, size_t line, bool across) {
-      return as<V>(values_for<T>(tile.given + which * kTotalsBytes, line, across));
+  Tile tile = arguments;
+  const std::conditional_t<kMap == LineMap::ExpOfMinus, Decay, bool> decay{};
+  const Step src_step = tile.across ? tile.src.step : 16;
+  const Step dst_step = tile.across ? tile.partner.step : 16;
+  constexpr size_t kLanes = 16 / sizeof(T);
+  for (size_t line = 0; line < tile.lines; line += tile.across ? kLanes : 1) {
+    const V a = as<V>(values_for<T>(tile.given, line, tile.across));
+    const V b = as<V>(values_for<T>(tile.given + kTotalsBytes, line, tile.across));
+    const char* src = tile.src.data;
+    char* dst = tile.partner.data;
+    const auto next = [&] {
+      V x = as<V>(load(std::exchange(src, src + src_step)));
+      if constexpr (kMap == LineMap::Abs) x = math::abs(x);
+      if constexpr (kMap == LineMap::Times) x *= a;
+      if constexpr (kMap == LineMap::Over) x /= a;
+      if constexpr (kMap == LineMap::MinusBoth) x = x - a - b;
+      if constexpr (kMap == LineMap::ExpOfMinus) x = decay(x - a);
+      if constexpr (kMap == LineMap::AbsToPower) x = power(math::abs(x), tile.exponent);
+      return as<Vec>(x);
     };
-    const auto at = [&](size_t offset, V a, V b) {
-      return as<Vec>(mapped<kMap>(as<V>(load(src + offset)), a, b, tile.exponent));
-    };
-    V a = given(0, tile.across ? 0 : run, tile.across);
-    V b = given(1, tile.across ? 0 : run, tile.across);
-    size_t offset = 0;
-    if constexpr (math::kIsSingle<V>) {
-      for (; !tile.across && offset + 32 <= bytes; offset += 32) {
-        const Vec first = at(offset, a, b);
-        const Vec second = at(offset + 16, a, b);
-        store(dst + offset, first);
-        store(dst + offset + 16, second);
-      }
-    }
-    for (; offset < bytes; offset += 16) {
-      if (tile.across) {
-        a = given(0, offset / sizeof(T), true);
-        b = given(1, offset / sizeof(T), true);
-      }
-      const Vec result = at(offset, a, b);
-      offset + 16 <= bytes ? store(dst + offset, result) : store_part(dst + offset, result, bytes - offset);
-    }
+    // Whole vectors come first, then those of which only some lanes are stored.
+    const size_t lanes = tile.across ? std::min(kLanes, tile.lines - line) % kLanes : tile.length % kLanes;
+    const size_t whole = tile.across ? (lanes == 0 ? tile.length : 0) : tile.length / kLanes;
+    const size_t partial = lanes == 0 ? 0 : (tile.across ? tile.length : 1);
+    for (size_t left = whole; left != 0; --left, dst += dst_step) store(dst, next());
+    for (size_t left = partial; left != 0; --left, dst += dst_step) store_part(dst, next(), lanes * sizeof(T));
+    tile.src.data += tile.across ? 16 : tile.src.step;
+    tile.partner.data += tile.across ? 16 : tile.partner.step;
   }
 }
 

@@ -24,6 +24,8 @@ struct Tile {
   size_t length;
   /// Whether a run holds one element of every line, so that each lane has a line. If not, a run is part of one line.
   bool across;
+  /// Whether runs across lines are long enough to take four vectors at a time.
+  bool is_wide;
   /// Whether `totals` is still unset.
   bool is_first;
   /// Options of the kernel that finds extremes.

@@ -95,6 +95,7 @@ Tensor normalize(const Tensor& input, const Value& p, DimList dim, std::optional
   LineJob job = norm.job(input, dims);
   job.partner = &result;
   job.writes_partner = true;
+  job.revisits = true;
   job.cost += 12;
   reduce_lines(job, 0, [&](const Bundle& lines) {
     Totals norms;
@@ -121,6 +122,7 @@ Tensor cosine_similarity(const Tensor& x1, const Tensor& x2, std::optional<int64
   LineJob job = norm.job(first, dims);
   job.results[0] = &result;
   job.partner = &second;
+  job.revisits = true;
   job.cost += 8;
   reduce_lines(job, 0, [&](const Bundle& lines) {
     Totals products;

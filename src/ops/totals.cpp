@@ -1,6 +1,7 @@
 #include "ops/totals.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "kernels/line_math.h"
@@ -36,6 +37,17 @@ Tensor total(Total kind, const Tensor& input, DimSet dims, Flag keepdim, DType d
   return result;
 }
 
+/// Whether no float32 sum of squared distances from a mean can have overflowed, or lost digits to underflow.
+bool squares_fit(const char* sums, const char* means, size_t count) {
+  bool fit = true;
+  for (size_t i = 0; i < count * sizeof(float); i += sizeof(float)) {
+    const auto sum = read<float>(sums + i);
+    // Near a larger mean, distances are either 0 or large enough.
+    fit &= sum < INFINITY && (sum > 1e-24F || std::abs(read<float>(means + i)) > 1e-9F);
+  }
+  return fit;
+}
+
 Tensor spread(bool takes_root, const Tensor& input, const Value& dim, Flag unbiased, Flag keepdim,
               std::optional<double> correction, const Out& out) {
   if (int{dim.is_bool()} + int{unbiased.has_value()} + int{correction.has_value()} > 1) {
@@ -47,32 +59,26 @@ Tensor spread(bool takes_root, const Tensor& input, const Value& dim, Flag unbia
   const auto length = static_cast<double>(line_length(input, dims));
   const double freedom = std::max(0.0, length - correction.value_or(unbiased.value_or(true) ? 1 : 0));
   Tensor result = reduction_result(input, dims, keepdim, input.dtype, out);
-  const LineJob job{.input = &input,
-                    .dims = dims,
-                    .work = accumulator_for(input.dtype),
-                    .results = {&result},
-                    .widens = true,
-                    .cost = 12};
-  reduce_lines(job, NAN, [&](const Bundle& lines) {
-    constexpr DType kWide = DType::Float64;
-    const size_t count = lines.count();
-    Totals centers;
-    Totals sums;
-    // Measured from any element of the line, float64 sums leave a float32 result all its digits.
-    lines.sample(centers.first, kWide);
-    const Reducer moments = reducers::moments(job.work, centers.first);
-    lines.fold(moments, sums.first);
-    if (job.work == kWide) {
-      // A float64 result needs them from the mean.
-      adjust(Adjustment::OverNumber, kWide, sums.first, count, length);
-      adjust(Adjustment::PlusIfFinite, kWide, centers.first, count, 0, sums.first);
-      lines.fold(moments, sums.first);
-    }
-    adjust(Adjustment::MinusSquareBy, kWide, sums.second, count, length, sums.first);
-    adjust(Adjustment::OverNumber, kWide, sums.second, count, freedom);
-    if (takes_root) adjust(Adjustment::Sqrt, kWide, sums.second, count);
-    lines.write(0, sums.second, kWide);
-  });
+  std::atomic<bool> is_out_of_range = false;
+  const auto run = [&](DType work) {
+    reduce_lines({.input = &input, .dims = dims, .work = work, .results = {&result}, .revisits = true, .cost = 8}, NAN,
+                 [&](const Bundle& lines) {
+                   const size_t count = lines.count();
+                   Totals means;
+                   Totals sums;
+                   lines.fold(reducers::sum(work), means.first);
+                   adjust(Adjustment::OverNumber, work, means.first, count, length);
+                   lines.fold(reducers::moments(work, means.first), sums.first);
+                   if (work == DType::Float32 && !squares_fit(sums.second, means.first, count)) is_out_of_range = true;
+                   // The sum of the distances tells how far rounding has moved the mean.
+                   adjust(Adjustment::MinusSquareBy, work, sums.second, count, length, sums.first);
+                   adjust(Adjustment::OverNumber, work, sums.second, count, freedom);
+                   if (takes_root) adjust(Adjustment::Sqrt, work, sums.second, count);
+                   lines.write(0, sums.second, work);
+                 });
+  };
+  run(accumulator_for(input.dtype));
+  if (is_out_of_range) run(DType::Float64);
   return result;
 }
 
