@@ -27,6 +27,12 @@ size_t balanced(size_t size, size_t most) {
 struct BatchAxis {
   size_t size;
   Step c, a, b;
+
+  void advance(Panels& panels, size_t count) const {
+    panels.c.data += times(count, c);
+    panels.a.data += times(count, a);
+    panels.b.data += times(count, b);
+  }
 };
 
 class Product {
@@ -48,7 +54,7 @@ class Product {
   void add_batch_axes(const Tensor& out, const Tensor& a, const Tensor& b);
   void choose_kernel();
   void run_tasks(size_t begin, size_t end) const;
-  void run_block(Panels whole, const Plane& addend, Buffers& buffers) const;
+  void run_block(const Panels& whole, const Plane& addend, Buffers& buffers) const;
   Plane staged(char* buffer, const Plane& source, size_t rows, size_t cols) const;
   Plane staged_for_tiles(char* buffer, const Plane& source, size_t rows, size_t cols) const;
   bool is_dense(Step step, size_t size) const { return size == 1 || step == static_cast<Step>(width_); }
@@ -125,12 +131,13 @@ void Product::choose_kernel() {
   stages_c_ = converts || !is_dense(c_.col, n_) || rule_.scales != nullptr || k_ == 0;
   kernel_ = kernels_.rows;
   rows_ = m_;
-  if (kernels_.dots != nullptr && m_ <= 8 && k_ >= 16 && (has_dense_columns || n_ < 4)) {
+  if (kernels_.dots != nullptr && m_ <= std::clamp<size_t>(k_ / 8, 4, 32) && k_ >= 16 &&
+      (has_dense_columns || n_ < 4)) {
     kernel_ = kernels_.dots;
     stages_a_ |= !is_dense(a_.col, k_);
     stages_b_ = converts || !has_dense_columns;
     cols_ = 256;
-    depth_ = std::min(k_, stages_b_ ? panel / 4 : block / 8);
+    depth_ = std::min({k_, stages_b_ ? panel / 4 : block / 8, block / m_});
     panel_ = stages_b_ ? panel / depth_ / 4 * 4 : cols_;
   } else if (m_ < 4 || Work{m_} * n_ * (k_ + 1) <= 1024) {
     // Each element of `b` is used once or little more, so it is read in long runs.
@@ -139,30 +146,38 @@ void Product::choose_kernel() {
     depth_ = std::min(panel / cols_, size_t{256});
   } else {
     if (kernels_.tiles != nullptr) kernel_ = kernels_.tiles;
-    stages_a_ = stages_b_ = true;
+    stages_a_ = true;
     rows_ = balanced(m_, kBlockBytes / kTilePitch);
-    cols_ = balanced(n_, stages_c_ || m_ > 32 ? kTilePitch / width_ : 512);
+    cols_ = balanced(n_, m_ > 16 ? kTilePitch / width_ : 512);
     depth_ = kTilePitch / width_;
-    if (m_ <= 32 && !has_dense_columns && n_ > 128) depth_ /= 4;
+    // With few rows, fetching `b` takes the time, and longer runs of it come faster.
+    if (m_ <= 16 && !has_dense_columns && n_ > 128) depth_ /= 4;
     panel_ = panel / std::clamp<size_t>(k_, 1, depth_) / 16 * 16;
+    stages_b_ |= n_ > panel_ || b_.row != times(n_, b_.col);
   }
 }
 
 void Product::run_tasks(size_t begin, size_t end) const {
   Buffers buffers;
-  for (size_t task = begin; task < end; ++task) {
+  const size_t blocks = row_blocks_ * col_blocks_;
+  const bool is_one_call = !stages_a_ && !stages_b_ && !stages_c_ && k_ <= depth_;
+  for (size_t task = begin; task < end;) {
     const size_t col = task % col_blocks_ * cols_;
-    const size_t row = task / col_blocks_ % row_blocks_ * rows_;
-    Panels block{c_.from(row, col), a_.from(row), b_.from(0, col), std::min(rows_, m_ - row),
-                 std::min(cols_, n_ - col)};
-    size_t batch = task / col_blocks_ / row_blocks_;
-    for (int i = 0; i < batch_rank_; batch /= batch_[i++].size) {
-      const size_t index = batch % batch_[i].size;
-      block.c.data += times(index, batch_[i].c);
-      block.a.data += times(index, batch_[i].a);
-      block.b.data += times(index, batch_[i].b);
+    const size_t row = task % blocks / col_blocks_ * rows_;
+    Panels block{c_.from(row, col),         a_.from(row), b_.from(0, col), std::min(rows_, m_ - row),
+                 std::min(cols_, n_ - col), k_,           false,           rule_.exponent};
+    size_t batch = task / blocks;
+    // Small matrices are taken in runs along the innermost batch axis, which spares each of them these divisions.
+    size_t run = blocks == 1 && batch_rank_ > 0 ? std::min(end - task, batch_[0].size - batch % batch_[0].size) : 1;
+    for (int i = 0; i < batch_rank_; batch /= batch_[i++].size) batch_[i].advance(block, batch % batch_[i].size);
+    for (task += run;; batch_[0].advance(block, 1)) {
+      if (is_one_call) {
+        kernel_(block);
+      } else {
+        run_block(block, addend_.from(row, col), buffers);
+      }
+      if (--run == 0) break;
     }
-    run_block(block, addend_.from(row, col), buffers);
   }
 }
 
@@ -181,7 +196,7 @@ Plane Product::staged_for_tiles(char* buffer, const Plane& source, size_t rows, 
   return pitched;
 }
 
-void Product::run_block(Panels whole, const Plane& addend, Buffers& buffers) const {
+void Product::run_block(const Panels& whole, const Plane& addend, Buffers& buffers) const {
   const size_t rows = whole.m;
   const size_t cols = whole.n;
   const Plane sums = stages_c_ ? dense_plane(buffers.sums, cols, width_) : whole.c;

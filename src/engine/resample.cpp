@@ -13,14 +13,14 @@ constexpr size_t kSourceBytes = 64 << 10;
 constexpr size_t kResultBytes = 16 << 10;
 
 /// In its planes, rows are positions along the filtered dim, and columns are the independent elements at each.
-struct Pass {
+struct Filtering {
   const Filter& filter;
   DType dtype;
   size_t width;
   size_t outputs;
   size_t unit = unit_bytes(dtype);
   size_t group = kUnitsInGroup * unit;
-  ResampleKernel lines = resample_lines_kernel(dtype);
+  ResampleKernel lines = resample_lines_kernel(dtype, filter);
 
   bool is_dense(const Plane& plane, size_t cols) const { return cols == 1 || plane.col == static_cast<Step>(width); }
 
@@ -39,14 +39,18 @@ struct Pass {
 
   /// One pixel from each of `units` lines, which is 4 or 1, makes a group.
   void run_pixels(const Plane& dst, Step next_dst, const Plane& src, Step next_src, size_t units, size_t cols) const {
-    const ResampleKernel kernel = resample_pixels_kernel(dtype);
+    const ResampleKernel kernel = resample_pixels_kernel(dtype, filter);
     const Plane source{src.data, units == 1 ? 0 : next_src, src.row};
-    if (cols * width == unit && is_dense(dst, cols)) {
-      return kernel({dst.data, units == 1 ? 0 : next_dst, dst.row}, source, filter, outputs, 1);
+    // A unit is stored whole. Where pixels are smaller and adjacent, it spills only onto those that are written next.
+    const size_t bytes = cols * width;
+    size_t direct = 0;
+    if (is_dense(dst, cols) && (bytes == unit || dst.row == static_cast<Step>(bytes))) {
+      direct = outputs - std::min(outputs, (unit - 1) / bytes);
+      kernel({dst.data, units == 1 ? 0 : next_dst, dst.row}, source, filter, direct, 1);
     }
     alignas(16) char buffer[kResultBytes + kReadSlack];
     const Plane results{buffer, kResultBytes / kUnitsInGroup, static_cast<Step>(unit)};
-    for (size_t done = 0, count = 0; done < outputs; done += count) {
+    for (size_t done = direct, count = 0; done < outputs; done += count) {
       count = std::min(kResultBytes / group, outputs - done);
       kernel(results, source, filter.from(done), count, 1);
       for (size_t u = 0; u < units; ++u) {
@@ -104,16 +108,55 @@ struct Pass {
   }
 };
 
-}  // namespace
+Work cost_of_line(const ResamplePass& pass) {
+  return pass.dst.sizes[pass.dim] * (pass.filter.longest + 2) * 2 * pass.src.width();
+}
 
-void resample_dim(const Tensor& dst, const Tensor& src, int dim, const Filter& filter) {
-  const Pass pass{filter, src.dtype, src.width(), static_cast<size_t>(dst.sizes[dim])};
+void run_pass(const ResamplePass& pass) {
+  const auto& [dst, src, dim, filter] = pass;
+  const Filtering filtering{filter, src.dtype, src.width(), static_cast<size_t>(dst.sizes[dim])};
   Dims others = src.sizes;
   others[dim] = 1;
-  const Work cost = Work{pass.outputs} * (filter.longest + 2) * 2 * pass.width;
-  Loop(others, {{&src, &dst}}).in_parts(cost, [&](const Loop& part) {
-    part.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { pass.run(block, dst.step(dim), src.step(dim)); });
+  Loop(others, {{&src, &dst}}).in_parts(cost_of_line(pass), [&](const Loop& part) {
+    part.for_each_block(SIZE_MAX, SIZE_MAX,
+                        [&](const Block& block) { filtering.run(block, dst.step(dim), src.step(dim)); });
   });
+}
+
+/// Takes `count` outputs of the first pass from `first` on through all the passes. On the way they lie at `slot`.
+void run_band(std::span<const ResamplePass> passes, size_t first, size_t count, size_t slot) {
+  const int dim = passes[0].dim;
+  for (const ResamplePass& whole : passes) {
+    ResamplePass part = whole;
+    part.dst.narrow_dim(dim, &whole == &passes.back() ? first : slot, count);
+    if (whole.dim == dim) {
+      part.filter = whole.filter.from(first);
+    } else {
+      part.src.narrow_dim(dim, slot, count);
+    }
+    run_pass(part);
+  }
+}
+
+}  // namespace
+
+void resample(std::span<const ResamplePass> passes) {
+  constexpr size_t kBandRows = 16;
+  constexpr size_t kCacheBytes = 512 << 10;
+  if (passes.size() > 1 && passes[0].dim != passes[0].dst.rank() - 1) {
+    // Bands of rows are independent, and each can reuse the memory of the one before it, which is still in cache.
+    const ResamplePass& head = passes[0];
+    const size_t rows = head.dst.sizes[head.dim];
+    const size_t lines = head.dst.numel() / rows;
+    const size_t row_bytes = lines * head.dst.width();
+    if (row_bytes <= kCacheBytes / kBandRows && rows * row_bytes > kCacheBytes) {
+      return parallel_for((rows - 1) / kBandRows + 1, 2 * lines * cost_of_line(head), [&](size_t begin, size_t end) {
+        for (size_t row = begin * kBandRows; row < end * kBandRows; row += kBandRows)
+          run_band(passes, row, std::min(kBandRows, rows - row), begin * kBandRows);
+      });
+    }
+  }
+  for (const ResamplePass& pass : passes) run_pass(pass);
 }
 
 }  // namespace sw

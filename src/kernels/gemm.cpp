@@ -95,46 +95,57 @@ void run_tiles(const Panels& panels) {
   run_rows<T, Term::Product>({c.from(tiled), a.from(tiled), b, m - tiled, n, k, accumulates});
 }
 
-/// The dot products of one row with `kCols` columns, which is 4 or 1. Either way, four sums grow side by side.
-template <class T, size_t kCols>
-SW_INLINE void dot(char* c, const char* row, const char* column, Step next, size_t bytes, bool accumulates) {
+/// The dot products of `kRows` rows with `kCols` columns, which is 4 or 1. Either way, each row has four sums that grow
+/// side by side.
+template <class T, size_t kRows, size_t kCols>
+SW_INLINE void dot(const Plane& c, const Plane& a, const Plane& b, size_t bytes, bool accumulates) {
   using V = Lanes<T>;
   constexpr size_t kStride = kCols == 4 ? 16 : 64;
-  V sums[4] = {};
-  for (; bytes >= kStride; bytes -= kStride, row = advanced(row, kStride), column = advanced(column, kStride)) {
-    SW_UNROLL for (Step s = 0; s < 4; ++s) {
-      sums[s] +=
-          kCols == 4 ? read<V>(row) * read<V>(column + s * next) : read<V>(row + 16 * s) * read<V>(column + 16 * s);
+  V sums[kRows][4] = {};
+  const char* row = a.data;
+  const char* column = b.data;
+  const auto product = [&](size_t r, size_t s) {
+    return read<V>(row + times(r, a.row) + (kCols == 4 ? 0 : 16 * s)) *
+           read<V>(column + times(s, kCols == 4 ? b.col : 16));
+  };
+  for (const char* const end = row + bytes / kStride * kStride; row != end;) {
+    SW_UNROLL for (size_t i = 0; i < 4 * kRows; ++i) sums[i % kRows][i / kRows] += product(i % kRows, i / kRows);
+    row = advanced(row, kStride);
+    column = advanced(column, kStride);
+  }
+  for (int left = static_cast<int>(bytes % kStride); left > 0; left -= 16, row += 16, column += 16) {
+    const Vec inside = wasm_i32x4_gt(wasm_i32x4_splat(left), wasm_i32x4_const(0, 4, 8, 12));
+    SW_UNROLL for (size_t i = 0; i < kCols * kRows; ++i) {
+      sums[i % kRows][i / kRows] += math::as<V>(math::as<Vec>(product(i % kRows, i / kRows)) & inside);
     }
   }
-  for (size_t done = 0; done < bytes; done += 16) {
-    const Vec inside = wasm_i32x4_gt(wasm_i32x4_splat(bytes - done), wasm_i32x4_const(0, 4, 8, 12));
-    SW_UNROLL for (size_t s = 0; s < kCols; ++s) {
-      const V product = read<V>(row + done) * read<V>(column + times(s, next) + done);
-      sums[s] += __builtin_bit_cast(V, __builtin_bit_cast(Vec, product) & inside);
-    }
-  }
-  if constexpr (kCols == 1) sums[0] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-  SW_UNROLL for (size_t s = 0; s < kCols; ++s, c += sizeof(T)) {
-    T sum = sums[s][0] + sums[s][1];
-    if constexpr (sizeof(T) == 4) sum += sums[s][2] + sums[s][3];
-    write(c, accumulates ? sum + read<T>(c) : sum);
+  if constexpr (kCols == 1) sums[0][0] = (sums[0][0] + sums[0][1]) + (sums[0][2] + sums[0][3]);
+  SW_UNROLL for (size_t i = 0; i < kCols * kRows; ++i) {
+    const V lanes = sums[i % kRows][i / kRows];
+    T sum = lanes[0] + lanes[1];
+    if constexpr (sizeof(T) == 4) sum += lanes[2] + lanes[3];
+    char* target = c.at(i % kRows, i / kRows);
+    write(target, accumulates ? sum + read<T>(target) : sum);
   }
 }
 
 template <class T>
 void run_dots(const Panels& panels) {
   const auto [c, a, b, m, n, k, accumulates, exponent] = panels;
-  for (size_t j = 0, cols = 0; j < n; j += cols) {
-    cols = n - j >= 4 ? 4 : 1;
-    for (size_t i = 0; i < m; ++i) {
-      char* target = c.at(i) + j * sizeof(T);
-      if (cols == 4) {
-        dot<T, 4>(target, a.at(i), b.at(0, j), b.col, k * sizeof(T), accumulates);
-      } else {
-        dot<T, 1>(target, a.at(i), b.at(0, j), b.col, k * sizeof(T), accumulates);
-      }
+  const size_t bytes = k * sizeof(T);
+  // Four columns that lie far apart are four long streams, which the processor fetches ahead. Neighbours are not.
+  const size_t quarter = n / 4;
+  for (size_t j = 0; j < quarter; ++j) {
+    const Plane results{c.data + j * sizeof(T), times(quarter, sizeof(T)), c.row};
+    const Plane columns{b.at(0, j), times(quarter, b.col), b.row};
+    size_t i = 0;
+    if constexpr (std::is_same_v<T, float>) {
+      for (; i + 2 <= m; i += 2) dot<T, 2, 4>(results.from(i), a.from(i), columns, bytes, accumulates);
     }
+    for (; i < m; ++i) dot<T, 1, 4>(results.from(i), a.from(i), columns, bytes, accumulates);
+  }
+  for (size_t j = 4 * quarter; j < n; ++j) {
+    for (size_t i = 0; i < m; ++i) dot<T, 1, 1>({c.at(i) + j * sizeof(T)}, a.from(i), b.from(0, j), bytes, accumulates);
   }
 }
 

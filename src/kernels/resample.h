@@ -36,9 +36,9 @@ using ResampleKernel = void (*)(const Plane& dst, const Plane& src, const Filter
                                 size_t groups);
 
 /// For units that follow each other without gaps.
-ResampleKernel resample_lines_kernel(DType dtype);
+ResampleKernel resample_lines_kernel(DType dtype, const Filter& filter);
 
 /// For one group of units anywhere. For uint8, rows of `src` must be 1 to 4 bytes apart.
-ResampleKernel resample_pixels_kernel(DType dtype);
+ResampleKernel resample_pixels_kernel(DType dtype, const Filter& filter);
 
 }  // namespace sw

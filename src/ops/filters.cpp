@@ -54,17 +54,24 @@ Window area_window(const Resizing& r, uint32_t output, double* weights) {
   return {first, count};
 }
 
-/// A fixed number of neighbours. Those beyond an edge add their weight to the element at the edge.
-Window plain_window(const Resizing& r, double spacing, uint32_t output, double* weights) {
-  const int radius = radius_of(r.kind);
+Window linear_window(const Resizing& r, double spacing, uint32_t output, double* weights) {
+  const double position = std::max(position_of(r, spacing, output), 0.0);
+  const uint32_t first = clamped(position, r.inputs - 1);
+  const bool is_last = first == r.inputs - 1;
+  weights[1] = is_last ? 0 : position - first;
+  weights[0] = 1 - weights[1];
+  return {first, is_last ? 1U : 2U};
+}
+
+/// Four neighbours. Those beyond an edge add their weight to the element at the edge.
+Window cubic_window(const Resizing& r, double spacing, uint32_t output, double* weights) {
   const uint32_t last = r.inputs - 1;
-  double position = position_of(r, spacing, output);
-  if (r.kind == FilterKind::Linear) position = std::max(position, 0.0);
+  const double position = position_of(r, spacing, output);
   const double below = std::min<double>(std::floor(position), last);
   const double fraction = std::min(position - below, 1.0);
-  const uint32_t first = clamped(below + 1 - radius, last);
+  const uint32_t first = clamped(below - 1, last);
   uint32_t index = 0;
-  for (int tap = 1 - radius; tap <= radius; ++tap) {
+  for (int tap = -1; tap <= 2; ++tap) {
     index = clamped(below + tap, last) - first;
     weights[index] += weight_at(r, tap - fraction);
   }
@@ -117,10 +124,12 @@ Filter make_filter(const Resizing& r, DType dtype) {
       windows[i] = area_window(r, i, own);
     } else if (r.antialias) {
       windows[i] = stretched_window(r, spacing, i, longest, own);
+    } else if (r.kind == FilterKind::Cubic) {
+      windows[i] = cubic_window(r, spacing, i, own);
     } else {
-      windows[i] = plain_window(r, spacing, i, own);
+      windows[i] = linear_window(r, spacing, i, own);
       // A position with no weight need not be read, unless it could hold a NaN.
-      if (dtype == DType::UInt8 && r.kind == FilterKind::Linear && own[1] == 0) windows[i].count = 1;
+      if (dtype == DType::UInt8 && own[1] == 0) windows[i].count = 1;
     }
   }
 

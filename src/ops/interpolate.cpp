@@ -6,13 +6,16 @@
 #include "engine/copy.h"
 #include "engine/resample.h"
 #include "engine/selection.h"
+#include "ops/arithmetic.h"
 #include "ops/filters.h"
+#include "ops/views.h"
 
 namespace sw::ops {
 namespace {
 
 constexpr int kFirstSpatial = 2;
 constexpr int kMostDims = 5;
+constexpr int kShortRow = 32;
 
 struct Mode {
   FilterKind kind;
@@ -84,12 +87,20 @@ void gather_nearest(const Tensor& dst, const Tensor& src, const Resizing* resizi
   Dims strides = src.strides;
   std::fill(strides.begin() + first, strides.begin() + last, 0);
   Selection selection(src, dst.sizes, strides);
+  // Many small maps share one table, which makes each of them one run.
+  const bool joins = dst.sizes.back() < kShortRow && dst.sizes[0] * dst.sizes[1] >= 8;
+  Tensor joined;
   for (int d = first; d < last; ++d) {
     const Tensor offsets = temporary_tensor({dst.sizes[d]}, DType::Int32);
     for (uint32_t i = 0; i < resizings[d].outputs; ++i)
       offsets.data<Step>()[i] = times(nearest_position(resizings[d], i), src.step(d));
-    selection.add_offsets(offsets, src.rank() - 1 - d);
+    if (joins) {
+      joined = d == first ? offsets : add(unsqueeze(joined, -1), offsets);
+    } else {
+      selection.add_offsets(offsets, src.rank() - 1 - d);
+    }
   }
+  if (joins) selection.add_offsets(joined, src.rank() - last);
   selection.gather(dst);
 }
 
@@ -104,7 +115,7 @@ void resize_nearest(const Tensor& result, const Tensor& input, Resizing* resizin
       if (r.kind == FilterKind::Nearest && (r.outputs == r.inputs || r.outputs == 2 * r.inputs)) r.factor = 0;
     }
   }
-  if (last == kFirstSpatial || result.sizes[last - 1] < 1.5 * input.sizes[last - 1] || result.sizes[last] < 32)
+  if (last == kFirstSpatial || result.sizes[last - 1] < 1.5 * input.sizes[last - 1] || result.sizes[last] < kShortRow)
     return gather_nearest(result, input, resizings, kFirstSpatial, last + 1);
   // Rows repeat, so each is gathered once and then copied whole.
   const Tensor rows = resized_temporary(input, last, result.sizes[last], result);
@@ -158,17 +169,18 @@ void resize_filtered(const Tensor& result, const Tensor& input, const Resizing* 
   }
   image = as_dtype(image, dtype);
 
+  ResamplePass plan[kMostDims - kFirstSpatial];
   for (int i = 0; i < passes; ++i) {
     const int d = order[i];
     if (i >= early) image.sizes[1] = input.sizes[1];
     const bool is_final = i == passes - 1 && dtype == result.dtype && image.sizes[1] == input.sizes[1];
-    const Tensor next = is_final ? result : resized_temporary(image, d, result.sizes[d], d == last ? result : image);
-    resample_dim(next, image, d, filters[d]);
-    if (is_final) return;
-    image = next;
+    plan[i] = {is_final ? result : resized_temporary(image, d, result.sizes[d], d == last ? result : image), image, d,
+               filters[d]};
+    image = plan[i].dst;
   }
+  resample({plan, static_cast<size_t>(passes)});
   image.sizes[1] = input.sizes[1];
-  copy_elements(result, image);
+  assign(result, image);
 }
 
 }  // namespace

@@ -1,0 +1,74 @@
+"""Runs the PyTorch originals of examples/ports on small seeded inputs, and writes expected.jsonl."""
+
+import json
+import sys
+from pathlib import Path
+
+import torch
+
+HERE = Path(__file__).parent
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(HERE.parents[1] / "examples" / "ports"))
+
+from detection import decode_detections  # noqa: E402
+from image import prepare_image  # noqa: E402
+from sampling import sample_tokens, update_cache  # noqa: E402
+from search import embed, search  # noqa: E402
+
+
+def noise(*shape):
+    """Multiples of 1/64, which are short as text."""
+    return (torch.randn(shape) * 64).round() / 64
+
+
+def images():
+    for width, height, side in [(21, 13, 10), (3, 7, 12)]:
+        rgba = torch.randint(256, (height, width, 4), dtype=torch.uint8)
+        yield dict(rgba=rgba, width=width, height=height, side=side), [prepare_image(rgba, width, height, side)]
+
+
+def detections():
+    anchors, classes, mask_shape = 48, 2, [3, 6, 7]
+    for top_score in (1, 0.2):
+        boxes = noise(4, anchors) * torch.tensor([[5], [4], [1], [1]]) + 12
+        scores = (torch.randperm(classes * anchors).view(classes, anchors) * top_score).round() / 128
+        output, prototypes = torch.cat([boxes, scores, noise(3, anchors)]), noise(*mask_shape)
+        inputs = dict(output=output, prototypes=prototypes, classes=classes, maskShape=mask_shape)
+        yield inputs, decode_detections(output, prototypes, classes, mask_shape)
+
+
+def samples():
+    beams, vocabulary = 12, 50
+    logits = torch.stack([torch.randperm(vocabulary) for _ in range(beams)]) / 8 - 4
+    history, draws = torch.randint(vocabulary, (beams, 9), dtype=torch.int32), torch.rand(beams)
+    yield dict(logits=logits, history=history, draws=draws), [sample_tokens(logits.clone(), history, draws)]
+
+
+def caches():
+    cache, entries, parents = noise(2, 3, 2, 4, 2), noise(2, 3, 2, 2), torch.tensor([2, 0, 0], dtype=torch.int32)
+    updated = cache.clone()
+    update_cache(updated, 2, entries, parents)
+    yield dict(cache=cache, shape=cache.shape, position=2, entries=entries, parents=parents), [updated]
+
+
+def searches():
+    def texts(count, tokens=4):
+        mask = torch.arange(tokens) < torch.randint(1, tokens + 1, (count, 1))
+        return dict(hidden=noise(count, tokens, 6), mask=mask.int(), count=count)
+
+    documents, queries = texts(14), texts(3)
+    yield dict(documents=documents, queries=queries, k=4), search(embed(**documents), **queries, k=4)
+
+
+def encode(tensor):
+    return {"dtype": str(tensor.dtype).removeprefix("torch."), "values": tensor.flatten().tolist()}
+
+
+torch.manual_seed(0)
+PORTS = {"image": images, "detection": detections, "sampling": samples, "cache": caches, "search": searches}
+lines = [
+    json.dumps({"port": port, "inputs": inputs, "results": results}, default=encode, separators=(",", ":"))
+    for port, cases in PORTS.items()
+    for inputs, results in cases()
+]
+(HERE / "expected.jsonl").write_text("\n".join(lines) + "\n")

@@ -1,0 +1,35 @@
+// Runs the ports on the inputs of expected.jsonl and prints their results. They are ES modules, which Jest cannot load.
+import { readFileSync } from 'node:fs';
+import * as sw from 'stridewise';
+import { decodeDetections } from '../../examples/ports/detection.mjs';
+import { prepareImage } from '../../examples/ports/image.mjs';
+import { sampleTokens, updateCache } from '../../examples/ports/sampling.mjs';
+import { embed, search } from '../../examples/ports/search.mjs';
+
+const PORTS = {
+  image: ({ rgba, width, height, side }) => [prepareImage(new Uint8ClampedArray(rgba), width, height, side)],
+  detection: ({ output, prototypes, ...options }) => Object.values(decodeDetections(output, prototypes, options)),
+  sampling: ({ logits, history, draws }) => [sampleTokens(logits, history, draws)],
+  cache({ cache, shape, position, entries, parents }) {
+    const tensor = sw.tensor(cache, { shape });
+    updateCache(tensor, position, entries, parents);
+    return [tensor.toTypedArray()];
+  },
+  search({ documents, queries, k }) {
+    const index = embed(documents.hidden, documents.mask, documents.count);
+    return Object.values(search(index, queries.hidden, queries.mask, queries.count, k));
+  },
+};
+
+const ARRAYS = { bool: Uint8Array, uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
+const decode = (_, value) => (value.dtype ? ARRAYS[value.dtype].from(value.values) : value);
+const describe = (array) => ({ type: array.constructor.name, values: [...array] });
+
+const lines = readFileSync(new URL('expected.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n');
+const outcomes = lines.map((line) => {
+  const { port, inputs, results } = JSON.parse(line, decode);
+  return { port, actual: PORTS[port](inputs).map(describe), expected: results.map(describe) };
+});
+console.log(JSON.stringify(outcomes));
