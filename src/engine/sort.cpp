@@ -46,7 +46,7 @@ void sort_part(const SortSpace& space, Ranks part, Ranks wanted);
   uint32_t bounds[1 + kMostBuckets];
   bounds[0] = 0;
   distribute(space.spare, space.entries, count, digit, bounds + 1);
-  const size_t length = wanted.last - wanted.first;
+  const size_t length = wanted.count();
   parallel_for(length, 4 * kPassWork * length, [&](size_t begin, size_t end) {
     // A bucket belongs to the range that holds its first wanted rank.
     for (const uint32_t* bound = bounds; bound[0] < wanted.first + end; ++bound) {
@@ -57,14 +57,14 @@ void sort_part(const SortSpace& space, Ranks part, Ranks wanted);
   });
 }
 
-Entry* sort_entries(SortSpace space, size_t count, Ranks wanted) {
+Entry* sort_entries(SortSpace space, size_t lines, size_t count, Ranks wanted) {
   if (count <= kMostRanked) {
-    sort_by_rank(space.spare, space.entries, count);
+    sort_by_rank(space.spare, space.entries, lines, count);
     return space.spare;
   }
   const Digit all = differing_bits(space.entries, count);
   const uint32_t widest = count < kManyEntries ? 8 : kWidestDigit;
-  if (all.bits > widest && (count > kCachedEntries || wanted.last - wanted.first <= count / 4)) {
+  if (all.bits > widest && (count > kCachedEntries || wanted.count() <= count / 4)) {
     sort_from_the_top(space, count, wanted, {all.lowest, all.shift + all.bits - widest, widest});
     return space.spare;
   }
@@ -79,38 +79,42 @@ Entry* sort_entries(SortSpace space, size_t count, Ranks wanted) {
 
 /// Sorts a part of `space.entries` where it is.
 void sort_part(const SortSpace& space, Ranks part, Ranks wanted) {
-  const size_t count = part.last - part.first;
+  const size_t count = part.count();
   if (count < 2) return;
   Entry* entries = space.entries + part.first;
   const Ranks inside{std::max(wanted.first, part.first) - part.first, std::min(wanted.last, part.last) - part.first};
-  const Entry* sorted = sort_entries({entries, space.spare + part.first}, count, inside);
+  const Entry* sorted = sort_entries({entries, space.spare + part.first}, 1, count, inside);
   if (sorted != entries) copy_bytes(reinterpret_cast<char*>(entries), reinterpret_cast<const char*>(sorted), 8 * count);
 }
 
-/// Sorts by the leading 32 bits, and then each run of ties by the rest.
-Entry* sort_wide_keys(const char* keys, size_t count, Ranks wanted, const SortSpace& space) {
-  int64_t lowest = 0;
-  const bool is_exact = make_leading_entries(space.entries, reinterpret_cast<const int64_t*>(keys), count, lowest);
-  Entry* sorted = sort_entries(space, count, wanted);
-  if (is_exact) return sorted;
+/// Sorts each run of wide keys that tie in their leading bits, and holds a wanted rank, by the rest of their bits.
+void break_ties(const SortSpace& space, size_t count, Ranks wanted, const char* keys, int64_t lowest) {
+  Entry* sorted = space.entries;
   Ranks run{wanted.first, wanted.first};
   while (run.first > 0 && sorted[run.first - 1].key == sorted[run.last].key) --run.first;
   for (; run.first < wanted.last; run.first = run.last) {
     while (++run.last < count && sorted[run.last].key == sorted[run.first].key) {
     }
-    if (run.last - run.first == 1) continue;
-    take_trailing_keys(sorted + run.first, run.last - run.first, keys, lowest);
-    sort_part({sorted, sorted == space.spare ? space.entries : space.spare}, run, wanted);
+    if (run.count() == 1) continue;
+    take_trailing_keys(sorted + run.first, run.count(), keys, lowest);
+    sort_part(space, run, wanted);
   }
-  return sorted;
 }
 
 }  // namespace
 
-Entry* sort_keys(const char* keys, size_t step, size_t count, Ranks wanted, const SortSpace& space) {
-  if (step == 8) return sort_wide_keys(keys, count, wanted, space);
-  make_entries(space.entries, keys, count, step);
-  return sort_entries(space, count, wanted);
+Entry* sort_keys(const char* keys, size_t step, size_t lines, size_t length, Ranks wanted, const SortSpace& space) {
+  const size_t count = lines * length;
+  int64_t lowest = 0;
+  if (step != 8) make_entries(space.entries, keys, count, step);
+  const bool is_exact =
+      step != 8 || make_leading_entries(space.entries, reinterpret_cast<const int64_t*>(keys), count, lowest);
+  Entry* sorted = sort_entries(space, lines, length, wanted);
+  Entry* other = sorted == space.spare ? space.entries : space.spare;
+  for (size_t start = 0; !is_exact && start < count; start += length) {
+    break_ties({sorted + start, other}, length, wanted, keys, lowest);
+  }
+  return sorted;
 }
 
 }  // namespace sw

@@ -5,20 +5,15 @@
 
 namespace sw {
 
-/// The places from `first` up to `last` of a sorted sequence.
-struct Ranks {
-  size_t first;
-  size_t last;
-};
-
 /// Two buffers, each with room for 4 entries more than are sorted.
 struct SortSpace {
   Entry* entries;
   Entry* spare;
 };
 
-/// Returns entries, in one of the buffers, that are right at the wanted ranks. Their offsets count `step` bytes for
-/// each key, which must be 8 for wide keys.
-Entry* sort_keys(const char* keys, size_t step, size_t count, Ranks wanted, const SortSpace& space);
+/// Sorts lines of keys, of which there may be several only if none is longer than kMostRanked. Returns entries, in one
+/// of the buffers, that are right at the wanted ranks. Offsets count `step` bytes for each key: 8 if and only if it is
+/// wide.
+Entry* sort_keys(const char* keys, size_t step, size_t lines, size_t length, Ranks wanted, const SortSpace& space);
 
 }  // namespace sw

@@ -98,6 +98,16 @@ void to_normal_float32(char* words, size_t count) { to_normal<F32>(words, count)
 void to_normal_float64(char* words, size_t count) { to_normal<F64>(words, count); }
 
 void to_integers(char* words, size_t count, int64_t low, uint64_t range) {
+  if (words_for_range(range) == 1) {
+    const Vec lows = wasm_i64x2_splat(low);
+    const Vec ranges = wasm_u32x4_splat(range);
+    // The results are wider than the words, so the last come first.
+    for (size_t i = (count + 1) / 2; i-- != 0;) {
+      const Vec products = wasm_u64x2_extmul_low_u32x4(wasm_v128_load64_zero(words + 8 * i), ranges);
+      store(words + 16 * i, wasm_i64x2_add(lows, wasm_u64x2_shr(products, 32)));
+    }
+    return;
+  }
   if (words_for_range(range) == 2) {
     for (size_t i = 0; i < 8 * count; i += 8) write<int64_t>(words + i, low + below(words + i, range));
     return;

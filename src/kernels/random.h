@@ -26,8 +26,8 @@ void to_uniform_float64(char* words, size_t count);
 void to_normal_float32(char* words, size_t count);
 void to_normal_float64(char* words, size_t count);
 
-/// Enough words for an integer below `range` whose bias is under 2^-32.
-constexpr size_t words_for_range(uint64_t range) { return range >> 32 == 0 ? 2 : 4; }
+/// Enough words to make the integers below `range` equally likely, within one part in 2^16 or better.
+constexpr size_t words_for_range(uint64_t range) { return range >> 16 == 0 ? 1 : (range >> 32 == 0 ? 2 : 4); }
 
 /// That many words become an int64 from `low` up to `low + range`.
 void to_integers(char* words, size_t count, int64_t low, uint64_t range);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace sw {
 namespace {
@@ -57,28 +58,45 @@ void take_trailing_keys(Entry* entries, size_t count, const char* keys, int64_t 
   for (size_t i = 0; i < count; ++i) entries[i].key = as_key(read<int64_t>(keys + entries[i].offset) - lowest);
 }
 
-void write_indices(char* dst, const Entry* entries, size_t count, size_t step) {
+void unpack_entries(uint32_t* offsets, char* indices, const Entry* entries, size_t step, size_t lines, size_t length,
+                    Ranks wanted) {
   const int shift = std::countr_zero(step);
-  const Vec offsets = constant<int64_t{UINT32_MAX}>();
-  for (size_t i = 0; i + 2 <= count; i += 2) store(dst + 8 * i, wasm_u64x2_shr(load(entries + i) & offsets, shift));
-  write<int64_t>(dst + 8 * (count - 1), entries[count - 1].offset >> shift);
+  for (size_t start = 0; lines != 0; --lines, start += length) {
+    const Entry* entry = entries + start + wanted.first;
+    size_t left = wanted.count();
+    for (; left >= 4; left -= 4, entry += 4, offsets += 4) {
+      const Vec four = low_words(load(entry), load(entry + 2));
+      store(offsets, four);
+      if (indices == nullptr) continue;
+      const Vec places = wasm_u32x4_shr(four, shift) - wasm_u32x4_splat(start);
+      store(indices, wasm_u64x2_extend_low_u32x4(places));
+      store(indices + 16, wasm_u64x2_extend_high_u32x4(places));
+      indices += 32;
+    }
+    for (; left != 0; --left, ++entry) {
+      const uint32_t offset = *offsets++ = entry->offset;
+      if (indices != nullptr) write<int64_t>(std::exchange(indices, indices + 8), (offset >> shift) - start);
+    }
+  }
 }
 
-void sort_by_rank(Entry* dst, const Entry* src, size_t count) {
+void sort_by_rank(Entry* dst, const Entry* src, size_t lines, size_t length) {
   alignas(16) uint32_t ranks[kMostRanked];
   alignas(16) uint8_t ties[kMostRanked];
-  for (size_t i = 0; i < count; i += 16) {
-    Vec keys[4];
-    Vec below[4] = {};
-    SW_UNROLL for (size_t v = 0; v < 4; ++v) keys[v] = four_keys(src + i + 4 * v);
-    for (const Entry* other = src; other != src + count; ++other) {
-      const Vec key = wasm_v128_load32_splat(&other->key);
-      SW_UNROLL for (size_t v = 0; v < 4; ++v) below[v] -= wasm_i32x4_gt(keys[v], key);
+  for (; lines != 0; --lines, src += length, dst += length) {
+    for (size_t i = 0; i < length; i += 16) {
+      Vec keys[4];
+      Vec below[4] = {};
+      SW_UNROLL for (size_t v = 0; v < 4; ++v) keys[v] = four_keys(src + i + 4 * v);
+      for (const Entry* other = src; other != src + length; ++other) {
+        const Vec key = wasm_v128_load32_splat(&other->key);
+        SW_UNROLL for (size_t v = 0; v < 4; ++v) below[v] -= wasm_i32x4_gt(keys[v], key);
+      }
+      SW_UNROLL for (size_t v = 0; v < 4; ++v) store(ranks + i + 4 * v, below[v]);
+      store(ties + i, Vec{});
     }
-    SW_UNROLL for (size_t v = 0; v < 4; ++v) store(ranks + i + 4 * v, below[v]);
-    store(ties + i, Vec{});
+    for (size_t i = 0; i < length; ++i) dst[ranks[i] + ties[ranks[i]]++] = src[i];
   }
-  for (size_t i = 0; i < count; ++i) dst[ranks[i] + ties[ranks[i]]++] = src[i];
 }
 
 Digit differing_bits(const Entry* entries, size_t count) {

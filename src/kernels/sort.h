@@ -20,13 +20,23 @@ bool make_leading_entries(Entry* entries, const int64_t* keys, size_t count, int
 /// Replaces each key by the lowest 32 bits of its wide key, counted from the same `lowest`.
 void take_trailing_keys(Entry* entries, size_t count, const char* keys, int64_t lowest);
 
-/// Writes each offset, divided by `step` (a power of two), as an int64.
-void write_indices(char* dst, const Entry* entries, size_t count, size_t step);
+/// The places from `first` up to `last` of a sorted line.
+struct Ranks {
+  size_t first;
+  size_t last;
 
-constexpr size_t kMostRanked = 96;
+  size_t count() const { return last - first; }
+};
 
-/// Sorts a few entries by counting, for each, the keys below it. That has no branches to mispredict.
-void sort_by_rank(Entry* dst, const Entry* src, size_t count);
+/// Packs the offsets at the wanted ranks of `lines` lines of `length` entries, and writes the int64 index of each
+/// within its line. Offsets count `step` bytes, a power of two, for each entry. `indices` may be null.
+void unpack_entries(uint32_t* offsets, char* indices, const Entry* entries, size_t step, size_t lines, size_t length,
+                    Ranks wanted);
+
+constexpr size_t kMostRanked = 160;
+
+/// Sorts short lines by counting, for each entry, the keys below it. That has no branches to mispredict.
+void sort_by_rank(Entry* dst, const Entry* src, size_t lines, size_t length);
 
 /// Some bits of a key's distance from `lowest`.
 struct Digit {

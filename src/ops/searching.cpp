@@ -5,6 +5,7 @@
 #include "engine/order.h"
 #include "engine/search.h"
 #include "engine/selection.h"
+#include "ops/dim_views.h"
 
 namespace sw::ops {
 namespace {
@@ -62,7 +63,7 @@ Tensor isin(const Operand& elements, const Operand& test_elements, Flag /*assume
   check_numeric(test_elements.dtype);
   const DType dtype = result_type({{&elements, &test_elements}});
   const Tensor result = out.contiguous(elements.sizes, DType::Bool);
-  const Tensor members = as_vector(as_dtype(without_broadcast(test_elements), dtype));
+  const Tensor members = flattened(as_contiguous(without_broadcast(test_elements), dtype));
   const Tensor sorted = temporary_tensor(members.sizes, dtype);
   order_lines(&sorted, nullptr, members, 0, {{0, static_cast<size_t>(members.numel())}, true});
   search_rows(result, sorted, as_contiguous(elements, dtype),

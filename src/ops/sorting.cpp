@@ -2,6 +2,7 @@
 
 #include "engine/copy.h"
 #include "engine/order.h"
+#include "ops/dim_views.h"
 
 namespace sw::ops {
 namespace {
@@ -17,7 +18,7 @@ void order(const Tensor* values, const Tensor& indices, const Tensor& input, int
 
 Results take_ranks(const Tensor& input, int dim, const Ordering& ordering, bool keeps_dim) {
   Dims sizes = input.sizes;
-  if (!sizes.empty()) sizes[dim] = ordering.wanted.last - ordering.wanted.first;
+  if (!sizes.empty()) sizes[dim] = ordering.wanted.count();
   Tensor values = new_tensor(sizes, input.dtype);
   Tensor indices = new_tensor(sizes, DType::Int64);
   order(&values, indices, input, dim, ordering);
@@ -34,13 +35,6 @@ Results median_along(const Tensor& input, int dim, bool keeps_dim) {
 }
 
 }  // namespace
-
-Tensor as_vector(const Tensor& input) {
-  Tensor vector = as_contiguous(input, input.dtype);
-  vector.sizes = {input.numel()};
-  vector.strides = {1};
-  return vector;
-}
 
 void check_numeric(DType dtype) {
   check_arithmetic(dtype);
@@ -81,7 +75,7 @@ Results median(const Tensor& input, OptionalInt dim, Flag keepdim) {
   }
   if (keepdim) fail(Error::Argument, "keepdim needs a dim");
   if (input.empty()) return copy_of(number_tensor(__builtin_nan("")), input.dtype);
-  return median_along(as_vector(input), 0, false).tensors[0];
+  return median_along(flattened(input), 0, false).tensors[0];
 }
 
 }  // namespace sw::ops

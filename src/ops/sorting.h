@@ -12,9 +12,6 @@ Tensor argsort(const Tensor& input, OptionalInt dim, Flag descending, Flag stabl
 Results topk(const Tensor& input, int64_t k, OptionalInt dim, Flag largest, Flag sorted);
 Results median(const Tensor& input, OptionalInt dim, Flag keepdim);
 
-/// The elements in row-major order, as a contiguous vector.
-Tensor as_vector(const Tensor& input);
-
 /// Refuses bool, and the dtypes that have no arithmetic.
 void check_numeric(DType dtype);
 

@@ -1,6 +1,7 @@
 #include "ops/unique.h"
 
 #include <algorithm>
+#include <new>
 
 #include "engine/copy.h"
 #include "engine/map.h"
@@ -9,107 +10,98 @@
 #include "kernels/mask.h"
 #include "kernels/tally.h"
 #include "ops/comparison.h"
+#include "ops/dim_views.h"
 #include "ops/extremes.h"
 #include "ops/indexing.h"
 
 namespace sw::ops {
 namespace {
 
-Tensor with_dim_moved(Tensor tensor, int from, int to) {
-  const int64_t size = tensor.sizes[from];
-  const int64_t stride = tensor.strides[from];
-  tensor.erase_dim(from);
-  tensor.insert_dim(to, size, stride);
-  return tensor;
-}
+Tensor with_dim_moved(const Tensor& tensor, int64_t from, int64_t to) { return movedim(tensor, {&from, 1}, {&to, 1}); }
 
 Tensor pick_slices(const Tensor& slices, const Tensor& mask_or_indices) {
-  return read_indexed(slices, {{&mask_or_indices}, 1}, {});
+  Indices indices;
+  indices.entries[indices.count++] = &mask_or_indices;
+  return read_indexed(slices, indices, {});
 }
 
-/// The slices along dim 0 in lexicographic order. Sets `order` to where each came from, if that is needed.
-Tensor sort_slices(const Tensor& slices, bool needs_order, Tensor& order) {
+/// The slices along dim 0 in lexicographic order. `order` receives where each came from, if that is needed.
+Tensor sort_slices(const Tensor& slices, bool needs_order, const Tensor& order) {
   const auto count = static_cast<size_t>(slices.sizes[0]);
-  if (needs_order || slices.rank() > 1) order = temporary_tensor({slices.sizes[0]}, DType::Int64);
   if (slices.rank() == 1) {
-    const Tensor sorted = temporary_tensor(slices.sizes, slices.dtype);
+    Tensor sorted = temporary_tensor(slices.sizes, slices.dtype);
     order_lines(&sorted, needs_order ? &order : nullptr, slices, 0, {{0, count}});
     return sorted;
   }
-  const Tensor elements = as_vector(slices);
-  const auto size = static_cast<size_t>(elements.numel());
+  const auto size = static_cast<size_t>(slices.numel());
   const size_t width = key_width(slices.dtype);
   char* keys = allocate_temporary((uint64_t{size} + 8) * width);
-  make_all_keys(keys, elements.data(), slices.dtype, size, false);
-  sort_rows(order.data<int64_t>(), temporary<int64_t>(count).data(), keys, width, count, size / count);
+  make_all_keys(keys, as_contiguous(slices, slices.dtype).data(), slices.dtype, size, false);
+  if (count != 0) sort_rows(order.data<int64_t>(), temporary<int64_t>(count).data(), keys, width, count, size / count);
   return pick_slices(slices, order);
 }
 
-/// A bool vector that is true at each slice that differs from the one before.
-Tensor run_starts(Tensor slices) {
-  // These have no comparison of their own, and equal bits are equal values.
-  if (is_storage_only(slices.dtype)) {
-    slices.dtype = slices.width() == 2 ? DType::Int16 : (slices.width() == 4 ? DType::Int32 : DType::Int64);
-  }
-  const int64_t count = slices.sizes[0];
-  const Tensor starts = temporary_tensor({count}, DType::Bool);
+/// Sets a bool vector to whether each slice differs from the one before.
+void mark_run_starts(const Tensor& starts, const Tensor& slices) {
   *starts.data() = 1;
-  Tensor later_starts = starts;
-  Tensor later = slices;
-  later_starts.narrow_dim(0, 1, count - 1);
-  later.narrow_dim(0, 1, count - 1);
-  slices.narrow_dim(0, 0, count - 1);
+  const int64_t pairs = slices.sizes[0] - 1;
+  // The dtypes without arithmetic are compared as the signed ones of their width.
+  const DType signed_twin = slices.width() == 2 ? DType::Int16 : (slices.width() == 4 ? DType::Int32 : DType::Int64);
+  Tensor earlier = narrow(slices, 0, 0, pairs);
+  Tensor later = narrow(slices, 0, 1, pairs);
+  if (is_storage_only(slices.dtype)) earlier.dtype = later.dtype = signed_twin;
+  const Tensor differs = narrow(starts, 0, 1, pairs);
   if (slices.rank() == 1) {
-    ne(later, slices, Out(&later_starts, false, false));
+    ne(later, earlier, Out(&differs, false, false));
   } else {
-    Tensor differences = as_contiguous(ne(later, slices), DType::Bool);
-    differences.sizes = {count - 1, product(slices.sizes.range(1, slices.rank()))};
-    differences.strides = contiguous_strides(differences.sizes);
-    const int64_t within_slice = 1;
-    any(differences, IntList(&within_slice, 1), {}, Out(&later_starts, false, false));
+    test_lines(ne(later, earlier), (DimSet{1} << slices.rank()) - 2, false, differs);
   }
-  return starts;
 }
 
-Results find_runs(const Tensor& input, bool sorts, Flag return_inverse, Flag return_counts, OptionalInt dim) {
+void count_runs(int64_t* counts, size_t runs, const char* starts, size_t length) {
+  uint32_t* firsts = temporary<uint32_t>(uint64_t{runs} + 1).data();
+  compact_positions(firsts, runs, starts, length, 0);
+  firsts[runs] = length;
+  for (size_t run = 0; run < runs; ++run) counts[run] = firsts[run + 1] - firsts[run];
+}
+
+Results find_runs(const Tensor& input, bool sorts, bool has_inverse, bool has_counts, OptionalInt dim) {
   const int along = dim ? existing_dim(input, *dim) : 0;
-  Tensor slices = dim ? with_dim_moved(input, along, 0) : as_vector(input);
-  if (product(slices.sizes.range(1, slices.rank())) == 0) {
+  check_visitable(input.sizes);
+  const Tensor given = dim ? with_dim_moved(input, along, 0) : flattened(input);
+  if (product(given.sizes.range(1, given.rank())) == 0) {
     fail(Error::Shape, "the slices along dim {} of shape {} are empty", along, input.sizes);
   }
-  check_visitable(input.sizes);
-  const auto count = static_cast<size_t>(slices.sizes[0]);
-  const bool has_inverse = return_inverse.value_or(false);
-  Tensor order;
-  if (sorts && count != 0) slices = sort_slices(slices, has_inverse, order);
-  const Tensor starts = count != 0 ? run_starts(slices) : temporary_tensor({0}, DType::Bool);
+  const Dims one_each = given.sizes.range(0, 1);
+  const auto count = static_cast<size_t>(one_each[0]);
+  const bool has_order = sorts && (has_inverse || given.rank() > 1);
+  const Tensor order = temporary_tensor({has_order ? one_each[0] : 0}, DType::Int64);
+  const Tensor slices = sorts ? sort_slices(given, has_inverse, order) : given;
+  const Tensor starts = temporary_tensor(one_each, DType::Bool);
+  if (count != 0) mark_run_starts(starts, slices);
 
   const auto results = new_tensor_list(3);
   size_t made = 0;
-  results[made++] = with_dim_moved(pick_slices(slices, starts), 0, along);
+  const auto add_result = [&](const Dims& sizes) {
+    return (new (&results[made++]) Tensor(new_tensor(sizes, DType::Int64)))->data<int64_t>();
+  };
+  const Tensor* values = new (&results[made++]) Tensor(with_dim_moved(pick_slices(slices, starts), 0, along));
   if (has_inverse) {
-    const Tensor& inverse = results[made++] = new_tensor(dim ? Dims{slices.sizes[0]} : input.sizes, DType::Int64);
-    number_runs(inverse.data<int64_t>(), starts.data(), sorts ? order.data<int64_t>() : nullptr, count);
+    number_runs(add_result(dim ? one_each : input.sizes), starts.data(), sorts ? order.data<int64_t>() : nullptr,
+                count);
   }
-  if (return_counts.value_or(false)) {
-    const auto runs = static_cast<size_t>(results[0].sizes[along]);
-    auto* counts = (results[made++] = new_tensor({runs}, DType::Int64)).data<int64_t>();
-    uint32_t* firsts = temporary<uint32_t>(uint64_t{runs} + 1).data();
-    compact_positions(firsts, runs, starts.data(), count, 0);
-    firsts[runs] = count;
-    for (size_t run = 0; run < runs; ++run) counts[run] = firsts[run + 1] - firsts[run];
-  }
-  return made == 1 ? Results(results.data()) : Results(results.first(made));
+  if (has_counts) count_runs(add_result({values->sizes[along]}), values->sizes[along], starts.data(), count);
+  return made == 1 ? Results(values) : Results(results.first(made));
 }
 
 }  // namespace
 
 Results unique(const Tensor& input, Flag /*sorted*/, Flag return_inverse, Flag return_counts, OptionalInt dim) {
-  return find_runs(input, true, return_inverse, return_counts, dim);
+  return find_runs(input, true, return_inverse.value_or(false), return_counts.value_or(false), dim);
 }
 
 Results unique_consecutive(const Tensor& input, Flag return_inverse, Flag return_counts, OptionalInt dim) {
-  return find_runs(input, false, return_inverse, return_counts, dim);
+  return find_runs(input, false, return_inverse.value_or(false), return_counts.value_or(false), dim);
 }
 
 Tensor bincount(const Tensor& input, const Tensor* weights, OptionalInt minlength, const Out& out) {
