@@ -1,0 +1,5 @@
+// The entry of `stridewise/io`.
+export { loadNpy, saveNpy } from './npy';
+export { loadNpz, saveNpz } from './npz';
+export { loadSafetensors, safetensorsMetadata, saveSafetensors } from './safetensors';
+export type { FileBytes, NamedTensors } from './shared';

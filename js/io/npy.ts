@@ -1,0 +1,65 @@
+// NumPy's file of one array.
+import { newTensor, viewOf } from '../data';
+import { bytesOf } from '../data-in';
+import { widthOf } from '../dtypes';
+import { scope } from '../lifetime';
+import { checkTensor, type Tensor } from '../tensor';
+import { hasSignature, type NpyHeader, readHeader, writeHeader } from './npy-header';
+import { checkRoom, fieldsOf, type FileBytes, joinFile, malformed } from './shared';
+import { type Source, storedSource } from './source';
+
+function swapBytes(bytes: Uint8Array, width: number) {
+  const fields = fieldsOf(bytes);
+  const { length } = bytes;
+  if (width === 2) for (let at = 0; at < length; at += 2) fields.setUint16(at, fields.getUint16(at), true);
+  if (width === 4) for (let at = 0; at < length; at += 4) fields.setInt32(at, fields.getInt32(at), true);
+  if (width === 8) for (let at = 0; at < length; at += 8) fields.setBigInt64(at, fields.getBigInt64(at), true);
+}
+
+/** Reads a header, and shows `inspect` its bytes, piece by piece. */
+export function openNpy(label: string, source: Source, inspect?: (piece: Uint8Array) => void): NpyHeader {
+  const header = readHeader(label, source.remaining, (count) => {
+    const piece = new Uint8Array(count);
+    source.read(piece);
+    inspect?.(piece);
+    return piece;
+  });
+  checkRoom(label, `${header.dtype} data of shape [${header.shape.join(', ')}]`, header.dataBytes, source.remaining);
+  return header;
+}
+
+export function refuseSurplus(label: string, { dataBytes, shape }: NpyHeader, source: Source): void {
+  const surplus = source.remaining - dataBytes;
+  if (surplus > 0) malformed(label, `${surplus} bytes are left over after the data of shape [${shape.join(', ')}]`);
+}
+
+/** Reads the data that follows a header, and shows `inspect` a tensor whose bytes are as in the file. */
+export function readNpyData(label: string, header: NpyHeader, source: Source, inspect?: (raw: Tensor) => void): Tensor {
+  const { dtype, shape, isFortran } = header;
+  const raw = newTensor(label, isFortran ? shape.toReversed() : shape, dtype);
+  const bytes = () => viewOf(label, raw, Uint8Array) as Uint8Array;
+  source.read(bytes());
+  inspect?.(raw);
+  if (header.isBigEndian) swapBytes(bytes(), widthOf(dtype));
+  return isFortran ? raw.permute(shape.map((_, dim) => -1 - dim)) : raw;
+}
+
+/** The tensor in the bytes of an npy file. One in Fortran order keeps that order in memory. */
+export function loadNpy(file: FileBytes): Tensor {
+  const label = 'loadNpy';
+  const bytes = bytesOf(label, file);
+  const source = storedSource(bytes);
+  const header = openNpy(label, source);
+  // Arrays may be saved one after another. As in NumPy, the first is loaded.
+  if (!hasSignature(bytes.subarray(bytes.length - source.remaining + header.dataBytes)))
+    refuseSurplus(label, header, source);
+  return scope(() => readNpyData(label, header, source));
+}
+
+export const npyBytes = (label: string, input: Tensor) =>
+  joinFile(label, writeHeader(label, input.dtype, input.shape), [input]);
+
+/** The bytes of an npy file with this tensor's values. NumPy has no bfloat16. */
+export function saveNpy(input: Tensor): Uint8Array<ArrayBuffer> {
+  return npyBytes('saveNpy', checkTensor('saveNpy', input));
+}
