@@ -10,6 +10,15 @@ namespace sw::ops {
 using namespace kernels;
 using namespace rule;
 
+namespace {
+
+Scalar truncated(const Scalar& limit) {
+  check_fits(limit, DType::Int64);
+  return limit.integer;
+}
+
+}  // namespace
+
 Tensor relu(const Tensor& input, const Out& out) {
   const Scalar highest =
       is_floating(input.dtype) ? Scalar(HUGE_VAL) : Scalar(input.width() == 8 ? INT64_MAX : int64_t{INT32_MAX});
@@ -35,8 +44,8 @@ Tensor hardtanh(const Tensor& input, std::optional<Scalar> min_val, std::optiona
   Scalar max = max_val.value_or(1);
   if (min.real > max.real) fail(Error::Argument, "minVal is {}, which is above maxVal, {}", min, max);
   if (!is_floating(input.dtype)) {
-    min = min.integer;
-    max = max.integer;
+    min = truncated(min);
+    max = truncated(max);
   }
   if (input.dtype == DType::UInt8 && min.integer < 0)
     fail(Error::Argument, "minVal is {}, but uint8 is never negative", min);

@@ -36,6 +36,11 @@ const Functor* simple_power(double exponent, DType dtype) {
   return exponent > 0 ? &kSqrt : &kRsqrt;
 }
 
+/// Whether PyTorch rounds each step of a whole division to a half dtype, which it does unless the divisor is one value.
+bool divides_in_half(const Tensor& input, const Tensor& other) {
+  return is_half(result_type({{&input, &other}})) && without_broadcast(other).numel() != 1;
+}
+
 Tensor whole(const Functor& functor, const Tensor& input, const Out& out) {
   constexpr Rule kRule = kNumbers | kStorageOnly | kNoCast;
   return is_floating(input.dtype) ? unary(functor, kRule, input, out) : unchanged(kRule, input, out);
@@ -64,14 +69,17 @@ Tensor div(const Tensor& input, const Tensor& other, const Out& out) {
 Tensor div_rounding(const Operand& input, const Operand& other, const Value& rounding_mode, const Out& out) {
   if (rounding_mode.is_none()) return div(input, other, out);
   if (rounding_mode.to_choice("trunc, floor") == 1) return floor_divide(input, other, out);
-  // PyTorch rounds the quotient of two half tensors before it truncates.
-  if (other.numel() != 1 && is_half(result_type({{&input, &other}})))
-    return unary(kTrunc, kFloats, div(input, other), out);
+  if (divides_in_half(input, other)) return unary(kTrunc, kFloats, div(input, other), out);
   return binary(kTruncDivide, kNumbers | kPreciseScalar | kDivides, input, other, out);
 }
 
 Tensor floor_divide(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kFloorDivide, kNumbers | kPreciseScalar | kDivides, input, other, out);
+  if (!divides_in_half(input, other))
+    return binary(kFloorDivide, kNumbers | kPreciseScalar | kDivides, input, other, out);
+  const Tensor rest = fmod(input, other);
+  const Tensor rounds_down = binary(kNe, kFloats, rest, remainder(input, other), {});
+  const Tensor near = binary(kSub, kFloats, div(binary(kSub, kFloats, input, rest, {}), other), rounds_down, {});
+  return pointwise(kSettleQuotient, kFloats, rest.dtype, {{&input, &other, &near}}, out);
 }
 
 Tensor remainder(const Tensor& input, const Tensor& other, const Out& out) {
@@ -103,6 +111,7 @@ Tensor lerp(const Tensor& input, const Tensor& end, const Operand& weight, const
     fail(Error::DType, "weight is {}, but input is {}", weight.dtype, input.dtype);
   const Tensor* const inputs[] = {&input, &end, &weight};
   const DType common = common_dtype(kFloats, {inputs, is_number ? 2U : 3U});
+  if (is_number && common != DType::Float64) check_fits(first_element(weight), DType::Float32);
   return pointwise(kLerp, is_number ? kPreciseScalar : (weight.rank() == 0 ? 0 : kNoCast), common, inputs, out);
 }
 

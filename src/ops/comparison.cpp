@@ -95,11 +95,11 @@ Tensor nan_to_num(const Tensor& input, std::optional<double> nan, std::optional<
 }
 
 Tensor clamp_between(DType dtype, const Tensor& input, const Scalar& min, const Scalar& max, const Out& out) {
-  check_fits(min, dtype);
-  check_fits(max, dtype);
   // A NaN limit makes every value NaN, as multiplying by it does.
   if (std::isnan(min.real) || std::isnan(max.real))
     return binary(kMul, kAll | kNoCast, input, number_tensor(double{NAN}), out);
+  check_fits(min, dtype);
+  check_fits(max, dtype);
   return pointwise(kBetween, kNoCast, dtype, {{&input}}, out, {{rounded_to(dtype, min), rounded_to(dtype, max)}});
 }
 

@@ -76,13 +76,16 @@ constexpr auto remainder = [](auto a, auto b) {
   return choose(rounds_down(rest, b), rest + b, rest);
 };
 
+/// The whole number that `near`, a quotient of `a` and `b` with rounding errors, stands for.
+constexpr auto settle_quotient = []<class V>(V a, V b, V near) SW_INLINE_LAMBDA {
+  const V whole = floor(near) + zero_unless(near - floor(near) > number<V, 0.5>(), number<V, 1.0>());
+  return choose(b == V{}, a / b, choose(near == V{}, as<V>(sign_bit(a / b)), whole));
+};
+
 // Python's rule: the result agrees with the exact remainder, which floor(a / b) may not.
 constexpr auto floor_divide = []<class V>(V a, V b) {
-  const V one = number<V, 1.0>();
   const V rest = modulo(a, b);
-  const V near = (a - rest) / b - zero_unless(rounds_down(rest, b), one);
-  const V whole = floor(near) + zero_unless(near - floor(near) > number<V, 0.5>(), one);
-  return choose(b == V{}, a / b, choose(near == V{}, as<V>(sign_bit(a / b)), whole));
+  return settle_quotient(a, b, (a - rest) / b - zero_unless(rounds_down(rest, b), number<V, 1.0>()));
 };
 
 constexpr auto trunc_divide = [](auto a, auto b) { return trunc(a / b); };
@@ -114,6 +117,7 @@ constinit const Functor kTruncDivide = kForWideNumbers<division<Rounding::Trunc,
 constinit const Functor kFloorDivide = kForWideNumbers<division<Rounding::Floor, Part::Quotient, floor_divide>, 60>;
 constinit const Functor kFmod = kForWideNumbers<division<Rounding::Trunc, Part::Rest, modulo>, 40>;
 constinit const Functor kRemainder = kForWideNumbers<division<Rounding::Floor, Part::Rest, remainder>, 40>;
+constinit const Functor kSettleQuotient = kForTypes<settle_quotient, {.cost = 10}, float>;
 constinit const Functor kPow = kForWideNumbers<power, 250>;
 
 }  // namespace sw::kernels

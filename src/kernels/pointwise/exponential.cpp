@@ -44,10 +44,27 @@ constexpr auto cosh = []<class V>(V x) {
   return quarter + quarter + number<V, 0.125>() / quarter;
 };
 
+/// e^r as (even + odd) / (even - odd): shorter than a polynomial, for functions that end in a division anyway.
+struct ExpRatio {
+  F32x16 even;
+  F32x16 odd;
+
+  SW_INLINE explicit ExpRatio(F32x16 r)
+      : even(polynomial<1.0, 0.099978653>(r * r)), odd(r * polynomial<0.5, 0.00832269661>(r * r)) {}
+};
+
 constexpr auto tanh = []<class V>(V x) {
   const V size = at_most(abs(x), number<V, 20.0>());
-  const V quarter = quarter_expm1(size + size);
-  return unless_tiny(x, flip_sign(quarter / (quarter + number<V, 0.5>()), sign_bit(x)));
+  if constexpr (kIsSingle<V>) {
+    const ExpParts<V> parts(size + size);
+    const auto [even, odd] = ExpRatio(parts.r);
+    const V one = number<V, 1.0>();
+    const V top = (parts.scale(splat<V>(1)) - one) * even + (parts.scale(splat<V>(1)) + one) * odd;
+    return flip_sign(top / (top + ((even - odd) + (even - odd))), sign_bit(x));
+  } else {
+    const V quarter = quarter_expm1(size + size);
+    return unless_tiny(x, flip_sign(quarter / (quarter + number<V, 0.5>()), sign_bit(x)));
+  }
 };
 
 template <auto kCombine>
@@ -137,14 +154,11 @@ SW_INLINE V erf(V x) {
   return flip_sign(-expm1(-size * (number<F64, 2 * std::numbers::inv_sqrtpi>() + size * growth)), sign_bit(x));
 }
 
-/// `factor` / (1 + e^-x). The division that this needs anyway also serves e^r = (even + odd) / (even - odd).
 SW_INLINE F32x16 times_sigmoid(F32x16 factor, F32x16 x) {
   using V = F32x16;
   // At the lower limit the power is infinite, so what would be a subnormal sigmoid is 0.
   const ExpParts<V> parts(-at_most(at_least(x, number<V, -89.0>()), number<V, 20.0>()));
-  const V z = parts.r * parts.r;
-  const V even = polynomial<1.0, 0.099978653>(z);
-  const V odd = parts.r * polynomial<0.5, 0.00832269661>(z);
+  const auto [even, odd] = ExpRatio(parts.r);
   return factor * ((even - odd) / (even - odd + parts.scale(even + odd)));
 }
 

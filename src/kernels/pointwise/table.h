@@ -37,6 +37,7 @@ extern const Functor kLerp;       // start, end, weight
 extern const Functor kFloor, kCeil, kTrunc, kRound;
 extern const Functor kRoundScaled;  // x; multiplier, divisor
 extern const Functor kDiv, kTruncDivide, kFloorDivide, kRemainder, kFmod, kPow;
+extern const Functor kSettleQuotient;  // a, b, their rounded-down quotient with rounding errors
 
 extern const Functor kEq, kNe, kLt, kLe, kIsInf, kIsFinite, kMaximum, kMinimum;
 extern const Functor kClamp;     // x, min, max
