@@ -18,9 +18,10 @@ export const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Serves a folder, or only those parts of it that `only` lists. `headers` is called for each response. */
-export async function serve(folder, { headers = () => ({}), only = [''], port = 0 } = {}) {
+/** Serves a folder, or the parts of it that `only` lists. `/` leads to `home`. `headers` is called for each response. */
+export async function serve(folder, { headers = () => ({}), only = [''], home, port = 0 } = {}) {
   const server = createServer(async (request, response) => {
+    if (home && request.url === '/') return response.writeHead(302, { Location: home }).end();
     try {
       // URL has resolved every `..`, and the path is not decoded, so it cannot leave the folder.
       const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');

@@ -1,0 +1,156 @@
+// The subscript half of the page. Each value of x is its own position, so the result's values say which cells it chose.
+import * as sw from 'stridewise';
+import { drawTensor, MOST_CELLS } from './cells.mjs';
+import { byId, element, listOf } from './dom.mjs';
+import { evaluateSubscript } from './python.mjs';
+
+const MOST_ELEMENTS = 2 ** 24;
+
+const EXAMPLES = {
+  Slices: ['3, 4, 5', ':, 1:3, ::2'],
+  'One channel': ['4, 4, 3', '..., 0'],
+  Reversed: ['5, 8', '::-2, ::-1'],
+  'Repeated rows': ['6, 6', '[4, 0, 4, 2]'],
+  Points: ['6, 6', '[0, 2, 5], [1, 4, 3]'],
+  'Rows by columns': ['6, 8', '[[0], [2], [5]], [1, 4, 6, 7]'],
+  'Split indices': ['3, 4, 5', '[0, 2], :, [1, 3]'],
+  Mask: ['6, 8', '(x % 7 == 0) | (x > 44)'],
+  'Row mask': ['6, 6', 'x[:, 0] > 15, :4'],
+  'New axis': ['2, 3, 4', '1, None, :, -2:'],
+};
+
+const fields = { shape: byId('shape'), subscript: byId('subscript') };
+
+function readShape(text) {
+  const sizes = text.split(/[\s,x×()[\]]+/).filter(Boolean);
+  const wrong = sizes.find((size) => !/^\d+$/.test(size));
+  if (wrong) throw new SyntaxError(`A shape is whole numbers, as in 3, 4, 5. "${wrong}" is not one.`);
+  const shape = sizes.map(Number);
+  const count = shape.reduce((product, size) => product * size, 1);
+  if (count > MOST_ELEMENTS)
+    throw new RangeError(`This page takes up to ${MOST_ELEMENTS.toLocaleString('en')} elements.`);
+  return { shape, count };
+}
+
+/** `progress` runs from 0 to 1 through the result, so that a cell has the same colour on both sides. */
+function cell(value, progress, uses = 1) {
+  const made = element('span', 'cell', String(value));
+  made.dataset.value = value;
+  if (progress === undefined) return made;
+  made.classList.add('chosen');
+  made.style.setProperty('--progress', progress);
+  if (uses > 1) made.dataset.uses = `×${uses}`;
+  return made;
+}
+
+/** Each value's first place in a list, from 0 to 1, and how often it appears. */
+function appearancesIn(values) {
+  const appearances = new Map();
+  values.forEach((value, position) => {
+    if (!appearances.has(value))
+      appearances.set(value, { progress: position / Math.max(1, values.length - 1), uses: 0 });
+    appearances.get(value).uses++;
+  });
+  return appearances;
+}
+
+function showSource(x, appearances = new Map()) {
+  const cellAt = (value) => cell(value, appearances.get(value)?.progress, appearances.get(value)?.uses);
+  byId('source').replaceChildren(drawTensor('x', x.shape, cellAt));
+  byId('source-facts').textContent = listOf(x.shape);
+}
+
+function showResult(x, y) {
+  const values = Math.min(x.numel(), y.numel()) > MOST_CELLS ? [] : y.toTypedArray();
+  const appearances = appearancesIn(values);
+  showSource(x, appearances);
+  byId('result').replaceChildren(drawTensor('y', y.shape, (i) => cell(values[i], appearances.get(values[i]).progress)));
+  byId('result-shape').textContent = listOf(y.shape);
+  const isView = sw.sharesStorage(x, y);
+  byId('kind').textContent = byId('kind').dataset.kind = isView ? 'view' : 'copy';
+  byId('explanation').textContent = isView
+    ? `Nothing is copied: y reads the memory of x from offset ${y.storageOffset()} with strides ${listOf(y.stride())}.`
+    : 'Lists and masks gather values into new memory, so writing to y leaves x as it is.';
+}
+
+function evaluate() {
+  const { shape, count } = readShape(fields.shape.value);
+  const x = sw.arange(count, { dtype: 'int32' }).view(shape);
+  try {
+    const { value, code } = evaluateSubscript(x, fields.subscript.value);
+    showResult(x, value);
+    byId('code').replaceChildren(
+      element('span', 'set-up', `const x = sw.arange(${count}).view(${listOf(shape)});\n`),
+      `const y = ${code};`,
+    );
+  } catch (error) {
+    showSource(x);
+    throw error;
+  }
+}
+
+function update() {
+  let problem = '';
+  try {
+    sw.scope(evaluate);
+  } catch (error) {
+    problem = error instanceof sw.TensorError ? `TensorError: ${error.message}` : error.message;
+  }
+  byId('error').textContent = problem;
+  // The last answer stays, faded, so that the page holds still while a subscript is half typed.
+  byId('indexing').classList.toggle('failed', problem !== '');
+  byId('copy').textContent = 'Copy';
+  for (const button of byId('examples').children) {
+    const [shape, subscript] = EXAMPLES[button.textContent];
+    button.ariaPressed = shape === fields.shape.value && subscript === fields.subscript.value;
+  }
+}
+
+function show([shape, subscript]) {
+  fields.shape.value = shape;
+  fields.subscript.value = subscript;
+  update();
+}
+
+function showAddress() {
+  const saved = new URLSearchParams(location.hash.slice(1));
+  show(saved.has('shape') ? [saved.get('shape'), saved.get('subscript') ?? ''] : EXAMPLES.Slices);
+}
+
+function saveInAddress() {
+  history.replaceState(
+    null,
+    '',
+    `#${new URLSearchParams({ shape: fields.shape.value, subscript: fields.subscript.value })}`,
+  );
+}
+
+function pointAt({ target }) {
+  for (const other of byId('indexing').querySelectorAll('.chosen')) {
+    other.classList.toggle('pointed', other.dataset.value === target.dataset.value);
+  }
+}
+
+async function copyCode() {
+  try {
+    await navigator.clipboard.writeText(byId('code').textContent);
+    byId('copy').textContent = 'Copied';
+  } catch {
+    getSelection().selectAllChildren(byId('code'));
+  }
+}
+
+for (const [name, example] of Object.entries(EXAMPLES)) {
+  const button = element('button', '', name);
+  button.addEventListener('click', () => {
+    show(example);
+    saveInAddress();
+  });
+  byId('examples').append(button);
+}
+byId('indexing').addEventListener('input', update);
+byId('indexing').addEventListener('change', saveInAddress);
+byId('indexing').addEventListener('pointerover', pointAt);
+byId('copy').addEventListener('click', copyCode);
+addEventListener('hashchange', showAddress);
+showAddress();
