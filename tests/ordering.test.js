@@ -89,6 +89,7 @@ describe('on any layout and dtype', () => {
       const all = sorts ? tensor.unique(true, true, true) : tensor.uniqueConsecutive(true, true);
       assertAllSame(all, [distinct, int64(shape, inverse), int64([counts.length], counts)]);
       assertSame(sorts ? tensor.unique() : tensor.uniqueConsecutive(), distinct);
+      if (sorts) assertAllSame(tensor.unique({ returnCounts: true }), [distinct, all[2]]);
     });
   });
 

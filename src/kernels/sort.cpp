@@ -12,19 +12,27 @@ SW_INLINE int32_t as_key(uint64_t distance) { return static_cast<int32_t>(distan
 
 SW_INLINE Vec four_keys(const Entry* entries) { return high_words(load(entries), load(entries + 2)); }
 
-/// Calls `visit(entry as bits, its counter)` in order.
-template <class Visit>
-SW_INLINE void for_each_digit(uint32_t* counters, const Entry* entries, size_t count, Digit digit, const Visit& visit) {
+/// Advances the counter of each entry's digit. With `kMoves`, the entry goes to the place that the counter held.
+template <bool kMoves>
+SW_INLINE void advance_counters(Entry* dst, uint32_t* counters, const Entry* entries, size_t count, Digit digit) {
   const uint32_t mask = (1U << digit.bits) - 1;
-  const auto counter = [&](const Entry& entry) {
-    return counters + ((static_cast<uint32_t>(entry.key - digit.lowest) >> digit.shift) & mask);
+  // A load may have to wait until the addresses of all earlier stores are known, so a group does its loads first.
+  const auto group = [&]<size_t kSize>() __attribute__((always_inline)) {
+    uint32_t places[kSize];
+    Vec moved[kSize];
+    SW_UNROLL for (size_t i = 0; i < kSize; ++i) {
+      places[i] = (static_cast<uint32_t>(entries[i].key - digit.lowest) >> digit.shift) & mask;
+    }
+    SW_UNROLL for (size_t i = 0; i < kSize; ++i) places[i] = counters[places[i]]++;
+    if constexpr (kMoves) {
+      SW_UNROLL for (size_t i = 0; i < kSize; ++i) moved[i] = wasm_v128_load64_zero(entries + i);
+      SW_UNROLL for (size_t i = 0; i < kSize; ++i) wasm_v128_store64_lane(dst + places[i], moved[i], 0);
+    }
+    entries += kSize;
+    count -= kSize;
   };
-  for (; count >= 4; count -= 4, entries += 4) {
-    uint32_t* found[4];
-    SW_UNROLL for (size_t i = 0; i < 4; ++i) found[i] = counter(entries[i]);
-    SW_UNROLL for (size_t i = 0; i < 4; ++i) visit(read<uint64_t>(entries + i), *found[i]);
-  }
-  for (; count != 0; --count, ++entries) visit(read<uint64_t>(entries), *counter(*entries));
+  while (count >= 8) group.template operator()<8>();
+  while (count != 0) group.template operator()<1>();
 }
 
 }  // namespace
@@ -119,7 +127,7 @@ Digit differing_bits(const Entry* entries, size_t count) {
 [[clang::no_builtin]] void count_digits(uint32_t* counts, const Entry* entries, size_t count, Digit digit) {
   const size_t buckets = size_t{1} << digit.bits;
   for (size_t i = 0; i < buckets; i += 4) store(counts + i, Vec{});
-  for_each_digit(counts, entries, count, digit, [](uint64_t /*entry*/, uint32_t& counter) { ++counter; });
+  advance_counters<false>(nullptr, counts, entries, count, digit);
 }
 
 void counts_to_places(uint32_t* counts, size_t buckets, size_t pieces) {
@@ -141,7 +149,7 @@ void counts_to_places(uint32_t* counts, size_t buckets, size_t pieces) {
 }
 
 void move_by_digit(Entry* dst, uint32_t* places, const Entry* entries, size_t count, Digit digit) {
-  for_each_digit(places, entries, count, digit, [&](uint64_t entry, uint32_t& place) { write(dst + place++, entry); });
+  advance_counters<true>(dst, places, entries, count, digit);
 }
 
 }  // namespace sw

@@ -21,7 +21,7 @@ SW_INLINE bool is_row_less(const char* a, const char* b, size_t width, size_t by
 }
 
 template <class T>
-SW_INLINE void add_weights(char* totals, const uint32_t* bins, const char* weights, size_t count) {
+void add_weights_as(char* totals, const uint32_t* bins, const char* weights, size_t count) {
   for (size_t i = 0; i < count; ++i) reinterpret_cast<T*>(totals)[bins[i]] += read<T>(weights + i * sizeof(T));
 }
 
@@ -50,15 +50,19 @@ void number_runs(int64_t* numbers, const char* starts, const int64_t* places, si
   for (size_t i = 0; i < count; ++i) numbers[places != nullptr ? places[i] : i] = run += starts[i];
 }
 
-void tally(char* totals, DType dtype, const uint32_t* bins, const char* weights, size_t count) {
-  if (dtype == DType::Float32) return add_weights<float>(totals, bins, weights, count);
-  if (dtype == DType::Float64) return add_weights<double>(totals, bins, weights, count);
+void add_weights(char* totals, DType dtype, const uint32_t* bins, const char* weights, size_t count) {
+  (dtype == DType::Float32 ? add_weights_as<float> : add_weights_as<double>)(totals, bins, weights, count);
+}
+
+void count_bins(int64_t* counts, const uint32_t* bins, uint32_t lowest, size_t count) {
   // No count reaches 2^32, so only the lower word changes.
-  const auto add = [&](uint32_t bin) { ++reinterpret_cast<uint32_t*>(totals)[2 * bin]; };
-  for (; count >= 4; count -= 4, bins += 4) {
-    SW_UNROLL for (size_t i = 0; i < 4; ++i) add(bins[i]);
+  auto* words = reinterpret_cast<uint32_t*>(counts);
+  for (; count >= 8; count -= 8, bins += 8) {
+    uint32_t eight[8];
+    SW_UNROLL for (size_t i = 0; i < 8; ++i) eight[i] = bins[i] - lowest;
+    SW_UNROLL for (const uint32_t bin : eight)++ words[2 * bin];
   }
-  for (size_t i = 0; i < count; ++i) add(bins[i]);
+  for (size_t i = 0; i < count; ++i) ++words[2 * (bins[i] - lowest)];
 }
 
 }  // namespace sw

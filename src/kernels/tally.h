@@ -12,7 +12,10 @@ void sort_rows(int64_t* order, int64_t* spare, const char* keys, size_t width, s
 /// the i-th number goes to `places[i]`.
 void number_runs(int64_t* numbers, const char* starts, const int64_t* places, size_t count);
 
-/// Adds to the total of each bin: 1 if totals are int64, and else its weight, a float32 or float64 like them.
-void tally(char* totals, DType dtype, const uint32_t* bins, const char* weights, size_t count);
+/// Adds each weight to the total of its bin. Both are float32 or float64.
+void add_weights(char* totals, DType dtype, const uint32_t* bins, const char* weights, size_t count);
+
+/// Adds 1 to the count of each bin, where the first count is that of `lowest`.
+void count_bins(int64_t* counts, const uint32_t* bins, uint32_t lowest, size_t count);
 
 }  // namespace sw

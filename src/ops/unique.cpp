@@ -8,6 +8,7 @@
 #include "engine/order.h"
 #include "kernels/keys.h"
 #include "kernels/mask.h"
+#include "kernels/sequence.h"
 #include "kernels/tally.h"
 #include "ops/comparison.h"
 #include "ops/dim_views.h"
@@ -94,9 +95,56 @@ Results find_runs(const Tensor& input, bool sorts, bool has_inverse, bool has_co
   return made == 1 ? Results(values) : Results(results.first(made));
 }
 
+/// No element of a tensor of integers is less.
+int64_t lower_bound_of(const Tensor& input) { return is_mask(input.dtype) ? 0 : first_element(amin(input)).integer; }
+
+/// Sets `totals` to the count, or the weight, of each integer in a vector from `lowest` on. Weights start at 0.
+void fill_bins(const Tensor& totals, const Tensor& input, int64_t lowest, const Tensor* weights) {
+  fill(totals, 0);
+  constexpr size_t kChunk = 1024;
+  alignas(16) uint32_t bins[kChunk + kReadSlack / 4];
+  alignas(16) char staged_weights[kChunk * 8 + kReadSlack];
+  const auto count = static_cast<size_t>(input.sizes[0]);
+  for (size_t first = 0, size = 0; first < count; first += size) {
+    size = std::min(kChunk, count - first);
+    const auto stage = [&](char* buffer, DType to, const Tensor& vector) {
+      read_plane(buffer, to, Plane{vector.data(), vector.step(0), 0}.from(0, first), vector.dtype, 1, size);
+    };
+    stage(reinterpret_cast<char*>(bins), DType::Int32, input);
+    if (weights == nullptr) {
+      count_bins(totals.data<int64_t>(), bins, lowest, size);
+    } else {
+      stage(staged_weights, totals.dtype, *weights);
+      add_weights(totals.data(), totals.dtype, bins, staged_weights, size);
+    }
+  }
+}
+
+/// Labels and pixels lie in a range that is shorter than they are many, and are then counted and not sorted.
+std::optional<Results> unique_by_counting(const Tensor& input, bool has_counts) {
+  constexpr size_t kFewest = 512;
+  const size_t count = check_visitable(input.sizes);
+  if (count < kFewest || is_floating(input.dtype) || is_storage_only(input.dtype)) return {};
+  const int64_t lowest = lower_bound_of(input);
+  const uint64_t range = first_element(amax(input)).integer - lowest;
+  if (range >= count) return {};
+  const Tensor totals = temporary_tensor({static_cast<int64_t>(range + 1)}, DType::Int64);
+  fill_bins(totals, flattened(input), lowest, nullptr);
+  const Tensor occurs = as_dtype(totals, DType::Bool);
+  const Tensor candidates = temporary_tensor(totals.sizes, input.dtype);
+  write_sequence(candidates.data(), input.dtype, 0, range + 1, lowest, int64_t{1});
+  const auto results = new_tensor_list(2);
+  new (results.data()) Tensor(pick_slices(candidates, occurs));
+  new (&results[1]) Tensor(pick_slices(totals, occurs));
+  return has_counts ? Results(results) : Results(results.data());
+}
+
 }  // namespace
 
 Results unique(const Tensor& input, Flag /*sorted*/, Flag return_inverse, Flag return_counts, OptionalInt dim) {
+  if (!dim && !return_inverse.value_or(false)) {
+    if (const auto counted = unique_by_counting(input, return_counts.value_or(false))) return *counted;
+  }
   return find_runs(input, true, return_inverse.value_or(false), return_counts.value_or(false), dim);
 }
 
@@ -117,24 +165,12 @@ Tensor bincount(const Tensor& input, const Tensor* weights, OptionalInt minlengt
       fail(Error::Shape, "weights must have shape {}, not {}", input.sizes, weights->sizes);
     }
     if (weights != nullptr) dtype = weights->dtype == DType::Float32 ? DType::Float32 : DType::Float64;
-    const int64_t lowest = input.dtype == DType::UInt8 ? 0 : first_element(amin(input)).integer;
+    const int64_t lowest = lower_bound_of(input);
     if (lowest < 0) fail(Error::Index, "input must not be negative, but holds {}", lowest);
     bins = std::max(bins, checked_add(first_element(amax(input)).integer, 1));
   }
   const Tensor result = out.contiguous({bins}, dtype);
-  fill(result, 0);
-
-  constexpr size_t kChunk = 1024;
-  alignas(16) char staged[2][kChunk * 8 + kReadSlack];
-  for (size_t first = 0, size = 0; first < count; first += size) {
-    size = std::min(kChunk, count - first);
-    const auto stage = [&](char* buffer, DType to, const Tensor& vector) {
-      read_plane(buffer, to, Plane{vector.data(), vector.step(0), 0}.from(0, first), vector.dtype, 1, size);
-    };
-    stage(staged[0], DType::Int32, input);
-    if (weights != nullptr) stage(staged[1], dtype, *weights);
-    tally(result.data(), dtype, reinterpret_cast<uint32_t*>(staged[0]), staged[1], size);
-  }
+  fill_bins(result, input, 0, weights);
   return result;
 }
 
