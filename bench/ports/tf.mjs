@@ -27,13 +27,17 @@ export const detection =
     const apart = tf.add(corners, tf.mul(tf.cast(tf.expandDims(labels, 1), 'float32'), 4096));
     const kept = tf.image.nonMaxSuppression(apart, scores, 1000, maxOverlap);
     const boxes = tf.gather(corners, kept);
-    const logits = tf.matMul(tf.gather(weights, kept), tf.tensor(raw.prototypes, [count, height * width]));
-    const [left, top, right, bottom] = tf.split(tf.reshape(tf.div(boxes, maskStride), [-1, 4, 1]), 4, 1);
-    const between = (at, low, high) => tf.logicalAnd(tf.greaterEqual(at, low), tf.less(at, high));
-    const across = between(tf.range(0, width), left, right);
-    const down = between(tf.expandDims(tf.range(0, height), 1), top, bottom);
-    const masks = tf.logicalAnd(tf.logicalAnd(tf.greater(tf.reshape(logits, [-1, height, width]), 0), across), down);
-    return [boxes, tf.gather(scores, kept), tf.gather(labels, kept), masks].map((tensor) => tensor.dataSync());
+    const logits = tf.matMul(tf.gather(weights, kept), tf.tensor(raw.prototypes, [count, height * width])).dataSync();
+    // Its broadcast comparisons are far slower than this loop.
+    const masks = new Uint8Array(logits.length);
+    boxes.arraySync().forEach((box, i) => {
+      const [left, top, right, bottom] = box.map((edge) => Math.max(0, Math.ceil(edge / maskStride)));
+      for (let y = top; y < Math.min(bottom, height); y++) {
+        const row = (i * height + y) * width;
+        for (let x = left; x < Math.min(right, width); x++) masks[row + x] = logits[row + x] > 0;
+      }
+    });
+    return [...[boxes, tf.gather(scores, kept), tf.gather(labels, kept)].map((tensor) => tensor.dataSync()), masks];
   };
 
 export const sampling =

@@ -34,7 +34,7 @@ function detection({ size, floats, custom }) {
     const [row, anchor] = [Math.floor(i / anchors), i % anchors];
     const object = (anchor / 70) % objects;
     if (row < 2) return 60 + ((object * (row ? 211 : 137)) % 520) + 8 * random();
-    if (row < 4) return 90 + 10 * random();
+    if (row < 4) return 60 + ((object * (row === 2 ? 97 : 59)) % 240) + 10 * random();
     if (row >= 4 + options.classes) return random() - 0.5;
     return row - 4 === object % 5 && Number.isInteger(object) ? 0.3 + 0.6 * random() : 0.02 * random();
   }

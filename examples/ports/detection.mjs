@@ -25,14 +25,16 @@ export function suppress(corners, labels, limit) {
   }
 }
 
-/** Mixes the prototypes into one mask for each box, cut to that box. */
+/** Mixes the prototypes into one mask for each box. Only the cells inside the box are computed. */
 export function toMasks(weights, prototypes, corners) {
-  const [count, height, width] = prototypes.shape;
-  const logits = weights.T.matmul(prototypes.view(count, -1)).view(-1, height, width);
-  const [left, top, right, bottom] = corners.get(':', ':', null, null);
-  const [x, y] = [sw.arange(width), sw.arange(height).get(':', null)];
-  const [across, down] = [x.ge(left).logicalAnd(x.lt(right)), y.ge(top).logicalAnd(y.lt(bottom))];
-  return logits.gt(0).logicalAnd_(across).logicalAnd_(down);
+  const masks = sw.zeros([weights.size(1), ...prototypes.shape.slice(1)], { dtype: 'bool' });
+  const cells = corners.T.ceil().clamp({ min: 0 }).tolist();
+  cells.forEach(([left, top, right, bottom], i) => {
+    const inside = [sw.slice(top, bottom), sw.slice(left, right)];
+    const patch = prototypes.get(':', ...inside).transpose(0, 1);
+    masks.set([i, ...inside], weights.get(':', i).matmul(patch).gt(0));
+  });
+  return masks;
 }
 
 /**

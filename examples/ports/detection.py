@@ -24,11 +24,12 @@ def suppress(corners, labels, limit):
 
 
 def to_masks(weights, prototypes, corners):
-    count, height, width = prototypes.shape
-    logits = (weights.T @ prototypes.view(count, -1)).view(-1, height, width)
-    left, top, right, bottom = corners[:, :, None, None]
-    x, y = torch.arange(width), torch.arange(height)[:, None]
-    return (logits > 0).logical_and_((x >= left) & (x < right)).logical_and_((y >= top) & (y < bottom))
+    masks = torch.zeros(weights.size(1), *prototypes.shape[1:], dtype=torch.bool)
+    cells = corners.T.ceil().clamp(min=0).int().tolist()
+    for i, (left, top, right, bottom) in enumerate(cells):
+        patch = prototypes[:, top:bottom, left:right].transpose(0, 1)
+        masks[i, top:bottom, left:right] = weights[:, i] @ patch > 0
+    return masks
 
 
 def decode_detections(output, prototypes, classes, mask_shape, mask_stride=4, min_score=0.25, max_overlap=0.45):
