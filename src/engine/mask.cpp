@@ -9,7 +9,7 @@
 namespace sw {
 namespace {
 
-constexpr size_t kPiece = 16 << 10;
+constexpr size_t kPiece = kMaxCompacted;
 
 /// Room after a list of positions, so that compaction can use whole vectors to its end.
 constexpr size_t kSpare = 32;
@@ -105,7 +105,7 @@ void CountedMask::gather(char* dst, const Tensor& source) const {
   const RowMajor elements(source, sizes_);
   const size_t width = source.width();
   // Packing a strided source repays itself only if a good part of it is wanted.
-  const size_t sparse = elements.is_dense() ? 32 : 6;
+  const size_t sparse = elements.is_dense() ? 20 : 6;
   for_each_piece(Work{size_} * (2 + width), [&](const Piece& piece) {
     if (piece.found * sparse >= piece.length) return piece.compact(dst, elements, source.dtype);
     piece.transfer(gather_kernel(width), elements, source.data(), dst, static_cast<Step>(width), width);

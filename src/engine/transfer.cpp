@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/loop.h"
+#include "engine/run_mover.h"
 #include "engine/selection.h"
 #include "kernels/shuffle.h"
 
@@ -13,70 +14,21 @@ constexpr int kPlain = 0;
 constexpr int kBase = 1;
 constexpr int kFirstTable = 2;
 
+/// Random accesses to a larger storage mostly miss the caches.
+constexpr size_t kCacheBytes = 8 << 20;
+
 /// How many offsets are worked out at a time.
 constexpr size_t kTile = 1024;
 
 /// Rows shorter than this do not repay a call of the kernel each.
 constexpr size_t kShortRow = 32;
 
-constexpr Step kNoOffset = 0;
-char* no_offset() { return reinterpret_cast<char*>(const_cast<Step*>(&kNoOffset)); }
-
 bool is_one_run(const Plane& plane, size_t rows, size_t cols) {
   return rows == 1 || plane.row == times(cols, plane.col);
 }
 
-/// Hands runs to a kernel, after scaling their values or picking this thread's share of them where that is asked for.
-struct Mover {
-  IndexedKernel kernel;
-  size_t width;
-  const Tensor* factor;
-  /// Memory is dealt out to `owners`, page by page. With any, only targets of those from `first_owner` on are written.
-  size_t owners = 0;
-  size_t first_owner = 0;
-  size_t owner_count = 0;
-
-  void move(const IndexedRun& run) const { owners != 0 ? move_owned(run) : move_all(run); }
-  void move_all(const IndexedRun& run) const { factor != nullptr ? move_scaled(run) : kernel(run); }
-
-  [[gnu::noinline]] void move_owned(const IndexedRun& run) const {
-    constexpr size_t kBatch = 256;
-    char* targets[kBatch];
-    char* values[kBatch];
-    for (size_t first = 0; first < run.count; first += kBatch) {
-      size_t kept = 0;
-      for_each_pair<false>(run.part(first, kBatch), [&](char* target, char* value) {
-        const size_t hash = (reinterpret_cast<uintptr_t>(target) >> 14) * 0x9E3779B1U >> 16;
-        targets[kept] = target;
-        values[kept] = value;
-        kept += (hash * owners >> 16) - first_owner < owner_count ? 1 : 0;
-      });
-      for (size_t i = 0; i < kept; ++i) move_all({targets[i], 0, no_offset(), 0, values[i], 0, 1, width});
-    }
-  }
-
-  [[gnu::noinline]] void move_scaled(const IndexedRun& run) const {
-    alignas(16) char products[(64 << 10) + kReadSlack];
-    const IndexedKernel multiply = combine_kernel(Combine::Multiply, factor->dtype, width);
-    const size_t batch = std::max<size_t>((8 << 10) / width, 1);
-    const auto step = static_cast<Step>(width);
-    for (size_t first = 0; first < run.count; first += batch) {
-      IndexedRun part = run.part(first, batch);
-      const size_t bytes = part.count * width;
-      const size_t size = factor->width();
-      move_plane(dense_plane(products, 0, size), {factor->data(), 0, 0}, 1, bytes / size, size);
-      const bool is_dense = part.plain_step == step;
-      multiply({products, step, no_offset(), 0, part.plain, part.plain_step, is_dense ? 1 : part.count,
-                is_dense ? bytes : width});
-      part.plain = products;
-      part.plain_step = step;
-      kernel(part);
-    }
-  }
-};
-
 struct Transfer {
-  Mover mover;
+  RunMover mover;
   std::span<const OffsetTable> tables;
   bool gathers;
   /// Whether the order of writes allows walking a block column by column.
@@ -166,15 +118,17 @@ struct Transfer {
     alignas(16) Step sums[kTile];
     alignas(16) Step pattern[kTile];
     const size_t max_rows = std::clamp<size_t>(kTile / block.cols, 1, block.rows);
-    const bool is_flat = flattens(block);
+    const size_t max_cols = std::min(kTile, block.cols);
     const Plane& base = block.planes[kBase];
+    const bool is_flat = flattens(block) || (base.col != 0 && block.rows * block.cols > 8 * kTile &&
+                                             is_one_run(block.planes[kPlain], max_rows, block.cols));
     // What all tiles of a flattened block have in common is added up once.
     const auto is_in_pattern = [&](size_t i) {
-      return is_flat && !tables[i].is_pending && block.planes[kFirstTable + i].row == 0;
+      return is_flat && block.cols <= kTile && !tables[i].is_pending && block.planes[kFirstTable + i].row == 0;
     };
     if (is_flat) {
-      for (size_t i = 0; i < max_rows * block.cols; ++i) {
-        pattern[i] = i < block.cols ? times(i, base.col) : pattern[i - block.cols] + base.row;
+      for (size_t i = 0; i < max_rows * max_cols; ++i) {
+        pattern[i] = i < max_cols ? times(i, base.col) : pattern[i - max_cols] + base.row;
       }
       for (size_t i = 0; i < tables.size(); ++i) {
         if (is_in_pattern(i)) sum_table(pattern, pattern, i, block.planes[kFirstTable + i], max_rows, block.cols);
@@ -196,7 +150,7 @@ struct Transfer {
         const Plane table = dense_plane(reinterpret_cast<char*>(offsets), cols, sizeof(Step));
         const Plane plain = block.planes[kPlain].from(r, c);
         if (is_flat) {
-          run_rows({base.at(r), 0, 0}, table, plain, 1, rows * cols);
+          run_rows({base.at(r, c), 0, 0}, table, plain, 1, rows * cols);
         } else {
           run_table(base.from(r, c), table, plain, rows, cols);
         }
@@ -228,22 +182,25 @@ void Selection::transfer(const Tensor& plain, bool gathers, Combine combine, con
   for (int d = 0; d < base_.rank() && !gathers; ++d) ordered |= base_.strides[d] == 0 ? 1U << d : 0;
 
   Loop loop(base_.sizes, {operands, static_cast<size_t>(kFirstTable + table_count_)}, ordered);
-  const size_t width = loop.fold_contiguous(base_.width(), kFirstTable);
+  // Combining gains from a wide element only if that fills a vector.
+  const bool folds = combine == Combine::Replace || loop.axis(0).size >= sizeof(Vec) / base_.width();
+  const size_t width = folds ? loop.fold_contiguous(base_.width(), kFirstTable) : base_.width();
   if (loop.rank() > 2) loop.avoid_tiny_blocks();
   const IndexedKernel kernel = gathers ? gather_kernel(width) : combine_kernel(combine, base_.dtype, width);
+  const bool is_uncached = source_.capacity > kCacheBytes;
   std::atomic<bool> met_bad_index = false;
-  const Transfer transfer{{kernel, width, factor},
+  const Transfer transfer{{kernel, width, factor, is_uncached && width >= 128},
                           std::span(tables_, table_count_),
                           gathers,
                           !loop.axis(0).ordered || !loop.axis(1).ordered,
                           &met_bad_index};
-  const Work cost = !gathers && writes_may_race(source_, Work{width + 24} * loop.count()) ? 0 : width + 24;
-  if (!gathers && width >= 64 && is_all_ordered(loop)) {
-    // Every thread walks all the rows in order, and writes those that land in its own pages.
+  const Work cost = !gathers && writes_may_race(source_, Work{width + 32} * loop.count()) ? 0 : width + 32;
+  if (!gathers && (width >= 128 || is_uncached) && is_all_ordered(loop)) {
+    // Every thread walks all the elements in order, and writes those that land in its own pages.
     const size_t owners = thread_count();
     parallel_for(owners, cost * loop.count(), [&](size_t begin, size_t end) {
       Transfer share = transfer;
-      if (end - begin != owners) share.mover = {kernel, width, factor, owners, begin, end - begin};
+      if (end - begin != owners) share.mover.share = {owners, begin, end - begin};
       share.run_all(loop);
     });
   } else {

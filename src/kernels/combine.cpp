@@ -35,38 +35,57 @@ struct Logical {
   }
 };
 
-template <bool kIsFloat16>
-[[gnu::noinline]] Vec combine_halves(Vec old, Vec value, Combine combine) {
-  const auto widen = kIsFloat16 ? widen_float16 : widen_bfloat16;
-  const auto apply = [&](Vec a, Vec b) {
-    if (combine == Combine::Add) return wasm_f32x4_add(a, b);
-    if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
-    return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
-  };
-  const VecPair a = widen(old);
-  const VecPair b = widen(value);
-  return (kIsFloat16 ? narrow_to_float16 : narrow_to_bfloat16)(apply(a.low, b.low), apply(a.high, b.high));
+SW_INLINE Vec combine_floats(Vec a, Vec b, Combine combine) {
+  if (combine == Combine::Add) return wasm_f32x4_add(a, b);
+  if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
+  return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
 }
+
+template <bool kIsFloat16>
+struct HalfFormat {
+  static constexpr auto kWiden = kIsFloat16 ? widen_float16 : widen_bfloat16;
+  static constexpr auto kNarrow = kIsFloat16 ? narrow_to_float16 : narrow_to_bfloat16;
+
+  [[gnu::noinline]] static Vec vector(Vec old, Vec value, Combine combine) {
+    const VecPair a = kWiden(old);
+    const VecPair b = kWiden(value);
+    return kNarrow(combine_floats(a.low, b.low, combine), combine_floats(a.high, b.high, combine));
+  }
+
+  /// Both operands share one vector, which leaves a third of the work.
+  [[gnu::noinline]] static uint16_t scalar(uint16_t old, uint16_t value, Combine combine) {
+    const Vec both = kWiden(wasm_u32x4_splat(old | uint32_t{value} << 16)).low;
+    const Vec result = combine_floats(both, wasm_i32x4_shuffle(both, both, 1, 0, 3, 2), combine);
+    return wasm_u16x8_extract_lane(kNarrow(result, result), 0);
+  }
+};
 
 template <bool kIsFloat16, Combine kCombine>
 struct Half {
   using Element = uint16_t;
 
-  SW_INLINE static Vec vector(Vec old, Vec value) { return combine_halves<kIsFloat16>(old, value, kCombine); }
+  SW_INLINE static Vec vector(Vec old, Vec value) { return HalfFormat<kIsFloat16>::vector(old, value, kCombine); }
   SW_INLINE static uint16_t scalar(uint16_t old, uint16_t value) {
-    return wasm_u16x8_extract_lane(vector(wasm_u16x8_splat(old), wasm_u16x8_splat(value)), 0);
+    return HalfFormat<kIsFloat16>::scalar(old, value, kCombine);
   }
 };
 
-template <class Op>
+/// Only the common sums repay unrolled loops.
+template <class Op, bool kIsCommon = false>
 void combine_run(const IndexedRun& run) {
   using T = Op::Element;
   const auto one = [](char* target, const char* value) { write(target, Op::scalar(read<T>(target), read<T>(value))); };
   const size_t width = run.width;
-  if (width == sizeof(T)) return for_each_pair<false>(run, one);
-  for_each_pair<false>(run, [&](char* target, const char* value) {
+  if (width == sizeof(T)) return for_each_pair<kIsCommon ? sizeof(T) : 0>(run, one);
+  const auto vector = [](char* target, const char* value) { store(target, Op::vector(load(target), load(value))); };
+  for_each_pair(run, [&](char* target, const char* value) {
     size_t i = 0;
-    for (; i + 16 <= width; i += 16) store(target + i, Op::vector(load(target + i), load(value + i)));
+    for (; kIsCommon && i + 64 <= width; i += 64) {
+      char* line = target + i;
+      const char* values = value + i;
+      SW_UNROLL for (size_t j = 0; j < 64; j += 16) vector(line + j, values + j);
+    }
+    for (; i + 16 <= width; i += 16) vector(target + i, value + i);
     for (; i < width; i += sizeof(T)) one(target + i, value + i);
   });
 }
@@ -83,7 +102,7 @@ IndexedKernel kernel_for(DType dtype) {
     case DType::Int64: return combine_run<Plain<int64_t, kCombine>>;
     case DType::Float16: return combine_run<Half<true, kCombine>>;
     case DType::BFloat16: return combine_run<Half<false, kCombine>>;
-    case DType::Float32: return combine_run<Plain<float, kCombine>>;
+    case DType::Float32: return combine_run<Plain<float, kCombine>, kCombine == Combine::Add>;
     default: return combine_run<Plain<double, kCombine>>;
   }
 }

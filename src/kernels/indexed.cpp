@@ -3,24 +3,29 @@
 namespace sw {
 namespace {
 
+template <class Mover>
+constexpr size_t kExactWidth = 0;
+
+template <class T>
+constexpr size_t kExactWidth<ExactMove<T>> = sizeof(T);
+
 template <class Mover, bool kGathers>
-void transfer(const IndexedRun& given) {
-  IndexedRun run = given;
+void transfer(const IndexedRun& run) {
   const size_t width = Mover::width(run.width);
-  const auto move = [&](char* indexed, char* plain) {
+  for_each_pair<kExactWidth<Mover>>(run, [&](char* indexed, char* plain) {
     kGathers ? Mover::move(plain, indexed, width) : Mover::move(indexed, plain, width);
-  };
-  constexpr bool kShort = !std::is_same_v<Mover, LongMove>;
-  if (kShort && run.base_step == 0 && run.offset_step == 4 && run.plain_step == static_cast<Step>(width)) {
-    // The common run, whose steps are constants.
-    for (; run.count >= 8; run.count -= 8, run.offsets += 32, run.plain += 8 * width) {
-      SW_UNROLL for (size_t i = 0; i < 8; ++i) move(run.base + read<Step>(run.offsets + 4 * i), run.plain + i * width);
-    }
-  }
-  for_each_pair<kShort>(run, move);
+  });
 }
 
 }  // namespace
+
+void touch_indexed(const IndexedRun& run) {
+  IndexedRun lines = run;
+  // The processor fetches the rest of a long row by itself.
+  for (size_t done = 0; done < run.width && done < 512; done += 64, lines.base += 64) {
+    for_each_pair(lines, [](const volatile char* indexed, char* /*plain*/) { static_cast<void>(*indexed); });
+  }
+}
 
 IndexedKernel gather_kernel(size_t width) {
   return with_mover(width, []<class Mover>(Mover) { return &transfer<Mover, true>; });

@@ -32,20 +32,26 @@ struct IndexedRun {
 
 using IndexedKernel = void (*)(const IndexedRun& run);
 
-/// Calls `visit(indexed, plain)` for each pair, in order.
-template <bool kUnrolled = true, class Visit>
+/// Calls `visit(indexed, plain)` for each pair, in order. With a `kWidth`, the common run of adjacent elements of that
+/// width has a loop of its own, whose steps are constants.
+template <size_t kWidth = 0, class Visit>
 SW_INLINE void for_each_pair(IndexedRun run, const Visit& visit) {
-  const auto step = [&] {
+  if (kWidth != 0 && run.base_step == 0 && run.offset_step == 4 && run.plain_step == kWidth) {
+    for (; run.count >= 8; run.count -= 8, run.offsets += 32, run.plain += 8 * kWidth) {
+      SW_UNROLL for (size_t i = 0; i < 8; ++i)
+          visit(run.base + read<Step>(run.offsets + 4 * i), run.plain + i * kWidth);
+    }
+  }
+  for (; run.count != 0; --run.count) {
     visit(run.base + read<Step>(run.offsets), run.plain);
     run.base += run.base_step;
     run.offsets += run.offset_step;
     run.plain += run.plain_step;
-  };
-  if constexpr (kUnrolled) {
-    for (; run.count >= 4; run.count -= 4) step(), step(), step(), step();
   }
-  for (; run.count != 0; --run.count) step();
 }
+
+/// Brings the indexed side of a run into cache. Loads on which nothing waits overlap far better than the work would.
+void touch_indexed(const IndexedRun& run);
 
 /// The kernels that copy from and to the indexed side.
 IndexedKernel gather_kernel(size_t width);

@@ -47,8 +47,8 @@ SW_INLINE uint64_t true_bits(const char* mask) {
 /// Takes 64 entries at a time. `emit_one(slot, i)` writes entry i; `emit_lanes(slot, i, bits)` writes those of the
 /// `kLanes` entries from i on whose bits are set, and garbage after them.
 template <size_t kLanes, class EmitOne, class EmitLanes>
-SW_INLINE size_t compact(size_t room, const char* mask, size_t count, const EmitOne& emit_one,
-                         const EmitLanes& emit_lanes) {
+SW_INLINE void compact(size_t room, const char* mask, size_t count, const EmitOne& emit_one,
+                       const EmitLanes& emit_lanes) {
   size_t slot = 0;
   for (size_t i = 0; i < count; i += 64) {
     uint64_t bits = true_bits(mask + i);
@@ -58,21 +58,51 @@ SW_INLINE size_t compact(size_t room, const char* mask, size_t count, const Emit
       for (; bits != 0; bits &= bits - 1) emit_one(slot++, i + __builtin_ctzll(bits));
       continue;
     }
-    for (size_t half = i; half < i + 64; half += 32, bits >>= 32) {
-      SW_UNROLL for (size_t lane = 0; lane < 32; lane += kLanes) {
+    constexpr size_t kStep = 4 * kLanes;
+    for (size_t part = i; part < i + 64; part += kStep, bits >>= kStep) {
+      SW_UNROLL for (size_t lane = 0; lane < kStep; lane += kLanes) {
         const uint32_t pattern = (static_cast<uint32_t>(bits) >> lane) & ((1U << kLanes) - 1);
-        emit_lanes(slot, half + lane, pattern);
+        emit_lanes(slot, part + lane, pattern);
         slot += __builtin_popcount(pattern);
       }
     }
   }
-  return slot;
+}
+
+/// Visits the lowest true entry of every word that has one left, round by round, so that no branch depends on the mask.
+void compact_sparse(uint32_t* dst, const char* mask, size_t count, uint32_t first) {
+  struct Word {
+    uint64_t bits;
+    uint32_t position;
+    uint32_t* slot;
+  };
+  Word words[kMaxCompacted / 64];
+  Word* end = words;
+  const auto add_word = [&](uint64_t bits, size_t i) {
+    *end = {bits, first + i, dst};
+    end += bits != 0 ? 1 : 0;
+    dst += __builtin_popcountll(bits);
+  };
+  size_t i = 0;
+  for (; i + 64 <= count; i += 64) add_word(true_bits(mask + i), i);
+  if (i < count) add_word(true_bits(mask + i) & ((uint64_t{1} << (count - i)) - 1), i);
+  while (end != words) {
+    Word* kept = words;
+    for (const Word* next = words; next != end; ++next) {
+      const Word word = *next;
+      *word.slot = word.position + __builtin_ctzll(word.bits);
+      const uint64_t rest = word.bits & (word.bits - 1);
+      *kept = {rest, word.position, word.slot + 1};
+      kept += rest != 0 ? 1 : 0;
+    }
+    end = kept;
+  }
 }
 
 template <class T>
-size_t compact_as(char* dst, size_t room, const char* mask, size_t count, const char* src) {
+void compact_as(char* dst, size_t room, const char* mask, size_t count, const char* src) {
   constexpr size_t kWidth = sizeof(T);
-  return compact<lanes_for(kWidth)>(
+  compact<lanes_for(kWidth)>(
       room, mask, count, [&](size_t slot, size_t i) { write(dst + slot * kWidth, read<T>(src + i * kWidth)); },
       [&](size_t slot, size_t i, uint32_t bits) {
         const Vec packed = wasm_i8x16_swizzle(load(src + i * kWidth), load(pick_table<kWidth>[bits]));
@@ -103,8 +133,9 @@ size_t count_true(const char* mask, size_t count) {
   return found;
 }
 
-size_t compact_positions(uint32_t* dst, size_t room, const char* mask, size_t count, uint32_t first) {
-  return compact<8>(
+void compact_positions(uint32_t* dst, size_t room, const char* mask, size_t count, uint32_t first) {
+  if (room * 16 < count) return compact_sparse(dst, mask, count, first);
+  compact<8>(
       room, mask, count, [&](size_t slot, size_t i) { dst[slot] = first + i; },
       [&](size_t slot, size_t i, uint32_t bits) {
         const Vec base = wasm_u32x4_splat(first + i);
@@ -114,7 +145,7 @@ size_t compact_positions(uint32_t* dst, size_t room, const char* mask, size_t co
       });
 }
 
-size_t compact_elements(char* dst, size_t room, const char* mask, size_t count, const char* src, size_t width) {
+void compact_elements(char* dst, size_t room, const char* mask, size_t count, const char* src, size_t width) {
   switch (width) {
     case 1: return compact_as<uint8_t>(dst, room, mask, count, src);
     case 2: return compact_as<uint16_t>(dst, room, mask, count, src);

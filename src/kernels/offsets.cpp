@@ -3,48 +3,58 @@
 namespace sw {
 namespace {
 
-/// Converts whole groups of eight. Returns false if any index is out of bounds.
-template <size_t kWidth>
-bool convert_groups(Step* offsets, const Step* addends, const char* indices, size_t count, const IndexedDim& dim) {
+constexpr size_t kGroup = 16;
+
+/// Converts whole groups from position `done` on, up to the first that holds an index out of bounds, or without
+/// `kWraps` a negative one. Returns where it stopped.
+template <size_t kWidth, bool kWraps>
+size_t convert_groups(Step* offsets, const Step* addends, const char* indices, size_t done, size_t count,
+                      const IndexedDim& dim) {
   const Vec size = wasm_i32x4_splat(static_cast<int32_t>(dim.size));
-  const Vec wrap = wasm_i32x4_splat(dim.wraps ? static_cast<int32_t>(dim.size) : 0);
   const Vec step = wasm_i32x4_splat(dim.step);
-  Vec highest = wasm_i32x4_const_splat(0);
-  Vec too_wide = highest;
-  const auto quad = [&] {
-    Vec index = load(indices);
-    if constexpr (kWidth == 8) index = low_words(index, load(indices + 16));
-    const Vec negative = wasm_i32x4_shr(index, 31);
-    if constexpr (kWidth == 8) {
-      too_wide = wasm_v128_or(too_wide, wasm_v128_xor(negative, high_words(load(indices), load(indices + 16))));
+  // The upper half of an int64 must be 0.
+  const Vec limit = kWidth == 8 ? wasm_i64x2_splat(dim.size - 1) : wasm_i32x4_splat(static_cast<int32_t>(dim.size) - 1);
+  const Vec wrap = kWidth == 8 ? wasm_i64x2_splat(dim.size) : size;
+  for (; count - done >= kGroup; done += kGroup) {
+    const char* group = indices + done * kWidth;
+    Vec entries[kWidth];
+    Vec highest = limit;
+    SW_UNROLL for (size_t i = 0; i < kWidth; ++i) {
+      Vec entry = load(group + i * sizeof(Vec));
+      if constexpr (kWraps) {
+        const Vec shift =
+            wasm_v128_and(wasm_i32x4_shr(kWidth == 8 ? wasm_i32x4_shuffle(entry, entry, 1, 1, 3, 3) : entry, 31), wrap);
+        entry = kWidth == 8 ? wasm_i64x2_add(entry, shift) : wasm_i32x4_add(entry, shift);
+      }
+      entries[i] = entry;
+      highest = wasm_u32x4_max(highest, entry);
     }
-    index = wasm_i32x4_add(index, wasm_v128_and(negative, wrap));
-    highest = wasm_u32x4_max(highest, index);
-    indices += 4 * kWidth;
-    return wasm_i32x4_mul(index, step);
-  };
-  for (; count != 0; count -= 8, offsets += 8) {
-    Vec first = quad();
-    Vec second = quad();
+    if (wasm_v128_any_true(wasm_v128_xor(highest, limit))) break;
+    Vec quads[4];
+    SW_UNROLL for (size_t i = 0; i < 4; ++i) {
+      quads[i] = wasm_i32x4_mul(
+          kWidth == 8 ? low_words(entries[2 * i % kWidth], entries[(2 * i + 1) % kWidth]) : entries[i], step);
+    }
     if (addends != nullptr) {
-      first = wasm_i32x4_add(first, load(addends));
-      second = wasm_i32x4_add(second, load(addends + 4));
-      addends += 8;
+      SW_UNROLL for (size_t i = 0; i < 4; ++i) quads[i] = wasm_i32x4_add(quads[i], load(addends + done + 4 * i));
     }
-    store(offsets, first);
-    store(offsets + 4, second);
+    SW_UNROLL for (size_t i = 0; i < 4; ++i) store(offsets + done + 4 * i, quads[i]);
   }
-  return !wasm_v128_any_true(wasm_v128_or(too_wide, wasm_u32x4_ge(highest, size)));
+  return done;
 }
 
 }  // namespace
 
 size_t to_offsets(Step* offsets, const Step* addends, const char* indices, size_t index_width, size_t count,
                   const IndexedDim& dim) {
-  size_t done = dim.size <= INT32_MAX ? count / 8 * 8 : 0;
-  const auto convert = index_width == 8 ? convert_groups<8> : convert_groups<4>;
-  // After a failure, the scalar loop starts over to find the culprit.
-  if (done != 0 && !convert(offsets, addends, indices, done, dim)) done = 0;
+  size_t done = 0;
+  if (count >= kGroup && dim.size > 0 && dim.size <= INT32_MAX) {
+    const bool is_long = index_width == 8;
+    done = (is_long ? convert_groups<8, false> : convert_groups<4, false>)(offsets, addends, indices, 0, count, dim);
+    if (dim.wraps && count - done >= kGroup) {
+      done = (is_long ? convert_groups<8, true> : convert_groups<4, true>)(offsets, addends, indices, done, count, dim);
+    }
+  }
   for (; done < count; ++done) {
     int64_t index = index_width == 8 ? read<int64_t>(indices + 8 * done) : read<int32_t>(indices + 4 * done);
     if (dim.cycles && dim.size != 0) index %= dim.size;

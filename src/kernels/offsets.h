@@ -11,7 +11,7 @@ struct IndexedDim {
   Step step;
   /// Whether negative indices count from the end. If not, they are out of bounds.
   bool wraps;
-  /// Whether any index counts modulo the size. Such indices are never added to offsets in place.
+  /// Whether any index counts modulo the size.
   bool cycles = false;
 };
 

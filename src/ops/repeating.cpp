@@ -53,12 +53,17 @@ Tensor repeat_each(const Tensor& input, int dim, const Tensor& repeats, Optional
   }
   const IntList counts(as_contiguous(repeats, DType::Int64).data<int64_t>(), repeats.sizes[0]);
   int64_t total = 0;
+  uint64_t bits = 0;
   for (const int64_t count : counts) {
-    if (static_cast<uint64_t>(count) > static_cast<uint64_t>(kMaxSize - total)) {
-      check_repeats(count);
-      checked_add(total, count);
-    }
     total += count;
+    bits |= count;
+  }
+  if (bits > UINT32_MAX) {
+    total = 0;
+    for (const int64_t count : counts) {
+      check_repeats(count);
+      total = checked_add(total, count);
+    }
   }
   check_output_size(output_size, total);
   Tensor result = out.strided(shape_of_slices(input, dim, {{total}}), input.dtype);
