@@ -2,11 +2,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { root, say } from '../scripts/shell.mjs';
+import { root } from '../scripts/shell.mjs';
 import { lazyContenders, TITLES } from './contenders/index.mjs';
 import { rowTools } from './harness/inputs.mjs';
 import { measureRow } from './harness/measure.mjs';
-import { readSaved, writeSaved } from './harness/saved.mjs';
+import { choose } from './harness/options.mjs';
+import { readRuns, readSaved, runOf, writeSaved } from './harness/saved.mjs';
 import { printRow, printSummary } from './harness/summary.mjs';
 
 const { values: options, positionals } = parseArgs({
@@ -19,20 +20,15 @@ const { values: options, positionals } = parseArgs({
     threads: { type: 'string', default: '1' },
     reuse: { type: 'boolean' },
     json: { type: 'string' },
+    from: { type: 'string', multiple: true },
+    report: { type: 'boolean' },
   },
 });
 const [ms, seed, threads] = [options.ms, options.seed, options.threads].map(Number);
 
-function checkNames(kind, names, known) {
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return names;
-  say(`there is no ${kind} '${unknown}'; choose from ${known.join(', ')}`);
-  process.exit(2);
-}
-
 const allFamilies = readdirSync(join(root, 'bench/rows')).map((file) => file.replace('.mjs', ''));
-const families = checkNames('family', positionals.length > 0 ? positionals : allFamilies, allFamilies);
-const ids = checkNames('contender', [...new Set(['sw', ...options.only.split(',')])], Object.keys(TITLES));
+const families = choose('family', positionals, allFamilies);
+const ids = choose('contender', [...new Set(['sw', ...options.only.split(',')])], Object.keys(TITLES));
 const contenders = lazyContenders(ids, threads);
 
 const savedFile = join(root, 'build/bench/times.json');
@@ -50,14 +46,20 @@ async function runRow(family, name, row) {
   return result;
 }
 
-const results = [];
-for (const family of families) {
-  const rows = await (await import(`./rows/${family}.mjs`)).default(rowTools(seed));
-  for (const [name, row] of Object.entries(rows)) {
-    if (new RegExp(options.row, 'i').test(name)) results.push(await runRow(family, name, row));
+async function runAll() {
+  const results = [];
+  for (const family of families) {
+    const rows = await (await import(`./rows/${family}.mjs`)).default(rowTools(seed));
+    for (const [name, row] of Object.entries(rows)) {
+      if (new RegExp(options.row, 'i').test(name)) results.push(await runRow(family, name, row));
+    }
   }
+  return runOf(results, { threads, seed });
 }
-printSummary(results);
-if (options.json) writeSaved(options.json, { node: process.version, threads, seed, results });
+
+const run = options.from ? readRuns(options.from) : await runAll();
+printSummary(run.results);
+if (options.json) writeSaved(options.json, run);
+if (options.report) await (await import('./report/bench.mjs')).report(run);
 // The peers' workers and the Python process would keep this one alive.
-process.exit(results.some(({ problems }) => problems.length > 0) ? 1 : 0);
+process.exit(run.results.some(({ problems }) => problems.length > 0) ? 1 : 0);

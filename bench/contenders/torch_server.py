@@ -5,7 +5,10 @@ import json
 import statistics
 import sys
 import time
+import warnings
+from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 
@@ -16,9 +19,22 @@ except ImportError:
     sys.exit()
 
 BATCH_SECONDS = 0.0005
-NAMES = {"torch": torch, "F": torch.nn.functional, "np": np}
 trials = {}
 trial_numbers = count()
+operands = {}
+
+
+def written(save, *args, **keywords):
+    file = BytesIO()
+    save(file, *args, **keywords)
+    return file.getvalue()
+
+
+NAMES = {"torch": torch, "F": torch.nn.functional, "np": np, "BytesIO": BytesIO, "written": written}
+with suppress(ImportError):
+    import safetensors.torch
+
+    NAMES["safetensors"] = safetensors.torch
 
 
 def bind(code, tensors):
@@ -68,11 +84,29 @@ def release(trial):
     del trials[trial]
 
 
-COMMANDS = {"prepare": prepare, "time": lambda trial, ms: time_call(trials[trial], ms), "release": release}
+def sweep(code, needs, ms):
+    """Times one cell of the sweep, as bench/sweep/sides.mjs does."""
+    for name, source in needs:
+        if name not in operands:
+            operands[name] = bind(source, operands)()
+    call = bind(code, {name: operands[name] for name, _ in needs})
+    call()
+    first = time_call(call, ms / 2)
+    return first if first > 1000 * ms else min(first, time_call(call, ms / 2))
+
+
+COMMANDS = {
+    "prepare": prepare,
+    "time": lambda trial, ms: time_call(trials[trial], ms),
+    "release": release,
+    "sweep": sweep,
+    "reset": operands.clear,
+}
 
 
 def serve():
     torch.set_num_threads(int(sys.argv[1]))
+    warnings.simplefilter("ignore")
     print("ready", flush=True)
     for line in sys.stdin:
         fields = json.loads(line)

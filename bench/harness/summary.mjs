@@ -13,9 +13,9 @@ export const RIVALS = { library: 'best library', loop: TITLES.loop, torch: TITLE
 
 export const ratioTo = (rival, { times }) => times[rival === 'library' ? bestLibrary(times) : rival] / times.sw;
 
-export function meanRatio(rival, results) {
-  return geometricMean(results.map((result) => ratioTo(rival, result)).filter(Number.isFinite));
-}
+export const ratiosTo = (rival, results) => results.map((result) => ratioTo(rival, result)).filter(Number.isFinite);
+
+export const meanRatio = (rival, results) => geometricMean(ratiosTo(rival, results));
 
 export const familiesOf = (results) =>
   [...new Set(results.map(({ family }) => family))].map((name) => [name, results.filter((r) => r.family === name)]);

@@ -1,0 +1,71 @@
+// What the calls work on. Every tensor with the full number of elements has R rows and C columns. Q is R / 4.
+import { spell } from './language.mjs';
+
+export const DTYPES = ['uint8', 'int64', 'float16', 'float32'];
+
+/** Rows and columns, and the rows when there are 3 columns. Rows are a multiple of 4, so that they can be split. */
+export const SIZES = { '1e2': [12, 8, 32], '1e5': [316, 316, 33332], '1e7': [3160, 3162, 3333332] };
+
+/** The shape to allocate, and the view that makes it R by C. */
+export const LAYOUTS = {
+  contiguous: ['[R, C]', ''],
+  permuted: ['[C, R]', '.t()'],
+  stepped: ['[R, C, 2]', '.select(2, 0)'],
+  short: ['[R, C]', ''],
+};
+
+function definitions(dtype, layout) {
+  const [shape, view] = LAYOUTS[layout];
+  // Floats lie in (0, 1) and integers in 1..99, which is inside every function's domain.
+  const values = (size) =>
+    dtype.includes('float') ? `sw.rand(${size}).mul(0.9).add(0.05).to(DTYPE)` : `sw.randint(1, 100, ${size}).to(DTYPE)`;
+  const x = values(shape) + view;
+  return {
+    x,
+    y: x,
+    target: x,
+    twin: 'x.clone()',
+    aboveOne: `${values(shape)}.add(1)${view}`,
+    nearOne: `sw.rand(${shape}).mul(0.002).add(${dtype.includes('float') ? 0.999 : 1}).to(DTYPE)${view}`,
+    zeros: `sw.zeros(${shape}, { dtype: DTYPE })${view}`,
+    halfZeros: `sw.randint(2, ${shape}).to(DTYPE)${view}`,
+    mask: `sw.rand(${shape}).lt(0.5)${view}`,
+    plain: values('[R, C]'),
+    row: values('[C]'),
+    column: values('[R]'),
+    weights: values('[C, 16]'),
+    few: values('[32]'),
+    sorted: 'few.sort().values',
+    rowMask: 'sw.rand([R]).lt(0.5)',
+    rows: 'sw.randperm(R)',
+    columns: 'sw.randperm(C)',
+    rowOfEach: 'sw.randint(R, [R, C])',
+    columnOfEach: 'sw.randint(C, [R, C])',
+    points: 'sw.randint(R * C, [R * C])',
+    classes: 'sw.randint(C, [R])',
+    counts: 'sw.randint(3, [R])',
+
+    typed: ['plain.toTypedArray()', 'plain.numpy()'],
+    bytes: ['plain.toBytes()', 'bytearray(plain.numpy().tobytes())'],
+    nested: 'plain.tolist()',
+    rowList: 'rows.tolist()',
+    pointList: 'points.tolist()',
+    pointArray: ['points.int().toTypedArray()', 'points.int().numpy()'],
+    maskList: 'sw.rand([R, C]).lt(0.5).tolist()',
+    onnx: ['sw.toOnnx(plain, Onnx)', 'plain.numpy()'],
+    pixels: 'sw.randint(256, [Q, C, 4]).byte()',
+    image: ['sw.toImageData(pixels)', 'pixels.numpy()'],
+    npy: ['io.saveNpy(plain)', 'written(np.save, plain.numpy())'],
+    npz: ['io.saveNpz({ x: plain })', 'written(np.savez, x=plain.numpy())'],
+    deflated: ['io.saveNpz({ x: plain }, { compress: true })', 'written(np.savez_compressed, x=plain.numpy())'],
+    weightFile: ['io.saveSafetensors({ x: plain })', 'safetensors.save({"x": plain})'],
+  };
+}
+
+/** The constants that calls may use, and the source of each operand. */
+export function settingOf(size, dtype, layout) {
+  const [rows, columns] = layout === 'short' ? [SIZES[size][2], 3] : SIZES[size];
+  const constants = { R: rows, C: columns, Q: rows / 4, DTYPE: `'${dtype}'` };
+  const sources = Object.entries(definitions(dtype, layout)).map(([name, call]) => [name, spell(call, constants)]);
+  return { constants, operands: new Map(sources) };
+}
