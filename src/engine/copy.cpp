@@ -6,6 +6,7 @@
 #include "engine/loop.h"
 #include "engine/map.h"
 #include "kernels/convert.h"
+#include "kernels/spread.h"
 
 namespace sw {
 namespace {
@@ -25,9 +26,12 @@ void move_elements(const Tensor& dst, const Tensor& src) {
     max_rows = std::max(kTileBytes / width / std::min(loop.axis(0).size, max_cols), side);
   }
   if (loop.rank() > 2) loop.avoid_tiny_blocks();
+  // The loop's own parts never interleave within a few bytes, but those of a caller's job might.
+  const bool owns_gaps = width < 4 && !is_in_parallel_job();
   const Work cost = width + 4;
   loop.in_parts(writes_may_race(dst, cost * loop.count()) ? 0 : cost, [&](const Loop& part) {
     part.for_each_block(max_rows, max_cols, [&](const Block& block) {
+      if (owns_gaps && try_spread(block.planes[0], block.planes[1], block.rows, block.cols, width)) return;
       move_plane(block.planes[0], block.planes[1], block.rows, block.cols, width);
     });
   });

@@ -138,6 +138,8 @@ void set_thread_count(int count) {
   if (running > 0) wake_workers();
 }
 
+bool is_in_parallel_job() { return job_body != nullptr; }
+
 int thread_count() { return wanted_threads; }
 
 void start_workers() {

@@ -20,6 +20,9 @@ constexpr int kMaxThreads = 64;
 /// cut. Inside `body`, further calls run serially.
 void parallel_for(size_t count, Work work, FunctionRef<void(size_t, size_t)> body);
 
+/// Whether the caller is inside a `body` that other threads may be running too.
+bool is_in_parallel_job();
+
 /// How many threads may share a job, the caller included. Workers start when a job first repays it.
 void set_thread_count(int count);
 int thread_count();

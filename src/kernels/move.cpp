@@ -134,6 +134,11 @@ void copy_bytes(char* dst, const char* src, size_t count) {
 }
 
 void move_plane(Plane dst, Plane src, size_t rows, size_t cols, size_t width) {
+  if (rows > 1 && dst.row == static_cast<Step>(width) && dst.col != dst.row) {
+    std::swap(rows, cols);
+    dst = dst.transposed();
+    src = src.transposed();
+  }
   // Contiguous rows are wide elements.
   while (cols == 1 || (dst.col == static_cast<Step>(width) && src.col == dst.col)) {
     width *= cols;

@@ -97,7 +97,18 @@ Tensor select_copy(const Tensor& input, int64_t dim, int64_t index, const Out& o
 }
 
 Tensor select_scatter(const Tensor& input, const Tensor& src, int64_t dim, int64_t index, const Out& out) {
-  return with_part_replaced(input, src, [&](const Tensor& whole) { return select(whole, dim, index); }, out);
+  const auto slice_of = [&](const Tensor& whole) { return select(whole, dim, index); };
+  const int d = existing_dim(input, dim);
+  // Where the slice is made of long runs, copying around it saves writing it twice.
+  constexpr Step kLongRun = 1024;
+  if (input.step(d) < kLongRun || slice_of(input).sizes != src.sizes)
+    return with_part_replaced(input, src, slice_of, out);
+  Tensor result = out.to_update(input);
+  const int64_t position = wrap_index(index, d, input.sizes[d]);
+  copy_elements(narrow(result, d, 0, position), narrow(input, d, 0, position));
+  copy_elements(slice_of(result), src);
+  copy_elements(slice(result, d, position + 1, {}, 1), slice(input, d, position + 1, {}, 1));
+  return result;
 }
 
 Tensor dim_order_of(const Tensor& input) {
