@@ -104,10 +104,10 @@ const pointwise = [
   ...each('allclose equal', 'x.OP(twin)'),
   ...each(
     `isnan isinf isfinite nanToNum logicalNot bitwiseNot neg abs sign square sqrt rsqrt reciprocal floor ceil round trunc
-    exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh atanh erf logit sigmoid
-    relu leakyRelu elu gelu silu hardtanh`,
+    exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh atanh erf logit`,
     'sw.OP(x)',
   ),
+  ...each('sigmoid relu leakyRelu elu gelu silu hardtanh', 'sw.OP(signed)'),
   'aboveOne.acosh()',
   'x.sub(row)',
   'x.mul(column.unsqueeze(1))',
