@@ -61,7 +61,7 @@ Results topk(const Tensor& input, int64_t k, OptionalInt dim, Flag largest, Flag
   const int64_t length = input.rank() == 0 ? 1 : input.sizes[along];
   if (k < 0 || k > length)
     fail(Error::Argument, "k must be from 0 to {}, the size of dim {}, not {}", length, along, k);
-  if (input.rank() != 0) check_numeric(input.dtype);
+  check_numeric(input.dtype);
   check_visitable({k});
   return take_ranks(input, along, {{0, static_cast<size_t>(k)}, largest.value_or(true)}, true);
 }
