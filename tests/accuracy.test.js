@@ -39,7 +39,7 @@ const LIMITS = {
   erf: [6, 40],
   sigmoid: [4, 4],
   atan2: [2.5, 3],
-  pow: [0.51, 2],
+  pow: [1, 2],
 };
 // The float32 sigmoid is 0 where it would be subnormal.
 const FLOORS = { sigmoid: 2 ** -126 };

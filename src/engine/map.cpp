@@ -15,8 +15,8 @@ constexpr size_t kStageBytes = 8 << 10;
 /// From this length on, a call for each row is cheaper than packing the rows together.
 constexpr size_t kLongRow = 64;
 
-/// The same, where the choice is between a kernel that holds one value for a row and filling a buffer with it.
-constexpr size_t kLongStillRow = 256;
+/// From this many bytes on, a call for each row is cheaper than filling a buffer with each row's one value.
+constexpr size_t kLongStillRow = 512;
 
 bool has_dense_rows(const Plane& plane, size_t cols, size_t width) {
   return cols == 1 || plane.col == static_cast<Step>(width);
@@ -113,11 +113,6 @@ struct Plan {
 
   bool is_still(int operand) const { return ((still_inputs << 1 >> operand) & 1) != 0; }
 
-  void hold_still(int operand) {
-    still_inputs |= 1U << (operand - 1);
-    call.in_widths[operand - 1] = 0;
-  }
-
   void run(const Block& block, Stage* stages) const {
     Plane planes[1 + kMaxInputs] = {};
     for (int i = 0; i < operands; ++i) {
@@ -127,42 +122,58 @@ struct Plan {
       if (i > 0) stages[i].load(wanted[i], planes[i], stored[i], one_row ? 1 : block.rows, block.cols);
       planes[i] = dense_plane(stages[i].buffer, one_row ? 0 : block.cols, width_of(wanted[i]));
     }
-    for (size_t r = 0; r < (by_rows ? block.rows : 1); ++r) {
+    const size_t calls = by_rows ? block.rows : 1;
+    const size_t count = by_rows ? block.cols : block.rows * block.cols;
+    // A row needs no exact end if the next one overwrites the excess, and reads none of it.
+    bool may_overrun = planes[0].row == static_cast<Step>(count * call.out_width);
+    for (int i = 1; i < operands; ++i) may_overrun &= block.planes[i].data != planes[0].data;
+    for (size_t r = 0; r < calls; ++r) {
       const char* in[kMaxInputs] = {};
       for (int i = 1; i < operands; ++i)
         in[i - 1] = is_still(i) ? stages[i].hold(wanted[i], planes[i].at(r), stored[i]) : planes[i].at(r);
-      call.run_exact(planes[0].at(r), in, by_rows ? block.cols : block.rows * block.cols);
+      if (may_overrun && count >= kGroup && r + 1 < calls) {
+        call.kernel(planes[0].at(r), in, count, call.params);
+      } else {
+        call.run_exact(planes[0].at(r), in, count);
+      }
     }
     if (staged[0]) write_plane(block.planes[0], stored[0], stages[0].buffer, wanted[0], block.rows, block.cols);
   }
 };
 
-/// Does a small job whose operands are contiguous or single elements, where planning would cost more than the work.
-bool try_at_once(const Tensor& out, Operands inputs, const Mapping& mapping, Plan plan) {
-  constexpr int64_t kSmall = 2048;
-  const int64_t count = out.numel();
-  if (count > kSmall || mapping.kernel == nullptr || out.dtype != mapping.result || !out.is_contiguous()) return false;
-  Stage stages[kMaxInputs];
+/// Does a small job whose operands are contiguous or 0-d, where planning would cost more than the work.
+bool try_at_once(const Tensor& out, Operands inputs, const Mapping& mapping, int64_t count) {
+  if (count > static_cast<int64_t>(kStageBytes / 8) || mapping.kernel == nullptr || !out.is_contiguous()) return false;
+  DenseCall call{mapping.kernel, mapping.params, width_of(mapping.result), {}};
+  Stage stages[1 + kMaxInputs];
   const char* in[kMaxInputs] = {};
+  unsigned still_inputs = 0;
   for (size_t i = 0; i < inputs.size(); ++i) {
     const Tensor& input = *inputs[i];
+    const DType wanted = mapping.inputs[i];
+    Stage& stage = stages[i + 1];
     if (input.rank() == 0 && mapping.still_inputs != nullptr) {
-      plan.hold_still(static_cast<int>(i) + 1);
-      in[i] = stages[i].hold(mapping.inputs[i], input.data(), input.dtype);
-    } else if (input.dtype == mapping.inputs[i] && input.numel() == count && input.is_contiguous()) {
-      in[i] = input.data();
-    } else {
-      return false;
+      still_inputs |= 1U << i;
+      in[i] = stage.hold(wanted, input.data(), input.dtype);
+      continue;
     }
+    if (input.numel() != count || !input.is_contiguous()) return false;
+    call.in_widths[i] = width_of(wanted);
+    in[i] = input.dtype == wanted ? input.data() : stage.buffer;
+    if (input.dtype != wanted) convert(stage.buffer, wanted, input.data(), input.dtype, count);
   }
-  if (mapping.still_inputs != nullptr) *mapping.still_inputs = plan.still_inputs;
-  plan.call.run_exact(out.data(), in, count);
+  if (mapping.still_inputs != nullptr) *mapping.still_inputs = still_inputs;
+  call.run_exact(out.dtype == mapping.result ? out.data() : stages[0].buffer, in, count);
+  if (out.dtype != mapping.result) convert(out.data(), out.dtype, stages[0].buffer, mapping.result, count);
   return true;
 }
 
 }  // namespace
 
 Vec splat_element(DType to, const char* src, DType from) {
+  // Most are plain numbers on their way to float32.
+  if (to == DType::Float32 && from == DType::Float64) return wasm_f32x4_splat(static_cast<float>(read<double>(src)));
+  if (to == DType::Float32 && from == DType::Int64) return wasm_f32x4_splat(static_cast<float>(read<int64_t>(src)));
   alignas(16) char converted[16];
   if (to != from) convert(converted, to, src, from, 1);
   const char* element = to != from ? converted : src;
@@ -183,7 +194,7 @@ void write_plane(const Plane& dst, DType to, const char* src, DType from, size_t
 }
 
 void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
-  if (out.empty()) return;
+  if (const int64_t count = out.numel(); count == 0 || try_at_once(out, inputs, mapping, count)) return;
   Plan plan{{mapping.kernel, mapping.params, width_of(mapping.result), {}}, 1 + static_cast<int>(inputs.size())};
   const Tensor* operands[1 + kMaxInputs];
   for (int i = 0; i < plan.operands; ++i) {
@@ -192,8 +203,6 @@ void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
     plan.wanted[i] = i == 0 ? mapping.result : mapping.inputs[i - 1];
     if (i > 0) plan.call.in_widths[i - 1] = width_of(plan.wanted[i]);
   }
-  if (try_at_once(out, inputs, mapping, plan)) return;
-
   Loop loop(out.sizes, {operands, static_cast<size_t>(plan.operands)});
   bool crosses = false;
   for (int i = 1; i < plan.operands && !crosses && loop.axis(1).size > 1; ++i) crosses = loop.pair_with_fastest_axis(i);
@@ -211,8 +220,9 @@ void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
   }
   plan.by_rows |= crosses && cols >= kLongRow;
   for (int i = 1; i < plan.operands && mapping.still_inputs != nullptr; ++i) {
-    if (plane(i).col != 0 || (plane(i).row != 0 && cols < kLongStillRow)) continue;
-    plan.hold_still(i);
+    if (plane(i).col != 0 || (plane(i).row != 0 && cols < kLongStillRow / width_of(plan.wanted[i]))) continue;
+    plan.still_inputs |= 1U << (i - 1);
+    plan.call.in_widths[i - 1] = 0;
     plan.by_rows |= plane(i).row != 0;
   }
   if (mapping.still_inputs != nullptr) *mapping.still_inputs = plan.still_inputs;

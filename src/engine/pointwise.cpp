@@ -12,7 +12,7 @@ namespace {
 
 /// The position in kKernelDTypes of the narrowest kernel that can compute in `dtype`.
 size_t find_kernel(const kernels::Functor& functor, DType dtype) {
-  static constexpr uint8_t kNarrowest[kDTypeCount] = {0, 1, 2, 2, 2, 3, 4, 4, 4, 5, 2, 2, 3};
+  static constexpr uint8_t kNarrowest[kDTypeCount] = {0, 1, 2, 2, 2, 3, 4, 5, 5, 6, 2, 2, 3};
   size_t position = kNarrowest[static_cast<int>(dtype)];
   while (functor.kernels[position] == nullptr) ++position;
   return position;
@@ -80,14 +80,19 @@ Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Opera
   kernels::Arguments arguments;
   for (size_t i = 0; i < numbers.size(); ++i) {
     const Tensor number = number_tensor(numbers[i]);
-    arguments.numbers[i] = splat_element(computed, number.data(), number.dtype);
+    const Tensor& value = (rule & rule::kRoundsNumbers) != 0 && common != computed ? *promoted(number, common) : number;
+    arguments.numbers[i] = splat_element(computed, value.data(), value.dtype);
   }
-  const Mapping mapping{.kernel = functor.kernels[position],
-                        .result = functor.gives_bool ? DType::Bool : computed,
-                        .inputs = {computed, computed, computed},
-                        .params = &arguments,
-                        .cost = functor.cost,
-                        .still_inputs = &arguments.still_inputs};
+  Mapping mapping{.kernel = functor.kernels[position],
+                  .result = functor.gives_bool ? DType::Bool : computed,
+                  .inputs = {computed, computed, computed},
+                  .params = &arguments,
+                  .cost = functor.cost,
+                  .still_inputs = &arguments.still_inputs};
+  // A bool kernel takes any nonzero byte as true.
+  for (size_t i = 0; i < inputs.size() && computed == DType::Bool; ++i) {
+    if (ready[i]->width() == 1) mapping.inputs[i] = ready[i]->dtype;
+  }
   if (result.dtype == dtype || mapping.result == dtype) {
     map(result, {ready, inputs.size()}, mapping);
   } else {
@@ -116,8 +121,6 @@ Tensor unchanged(Rule rule, const Tensor& input, const Out& out) {
   assign(result, input);
   return result;
 }
-
-Scalar rounded_to(DType dtype, const Scalar& value) { return first_element(*promoted(number_tensor(value), dtype)); }
 
 bool all_nonzero(const Tensor& tensor) {
   if (tensor.numel() == 1) return first_element(tensor).real != 0;

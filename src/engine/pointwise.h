@@ -30,6 +30,8 @@ constexpr Rule kPreciseScalar = 1 << 8;
 constexpr Rule kDivides = 1 << 9;
 /// The functor takes the two inputs in reverse order.
 constexpr Rule kSwapped = 1 << 10;
+/// The functor's numbers pass through the common dtype, as inputs do.
+constexpr Rule kRoundsNumbers = 1 << 11;
 }  // namespace rule
 
 /// The dtype that the inputs are promoted to. Refuses one that the rule does not take.
@@ -45,9 +47,6 @@ Tensor binary(const kernels::Functor& functor, Rule rule, const Tensor& input, c
 
 /// The result of an op that leaves values of this dtype as they are.
 Tensor unchanged(Rule rule, const Tensor& input, const Out& out);
-
-/// The number after conversion to `dtype`, which it need not fit.
-Scalar rounded_to(DType dtype, const Scalar& value);
 
 bool all_nonzero(const Tensor& tensor);
 

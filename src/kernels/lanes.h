@@ -61,7 +61,11 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// `mask ? a : b` in each lane.
 template <class V>
 SW_INLINE V choose(Bits<V> mask, V a, V b) {
-  return as<V>((bits(a) & mask) | (bits(b) & ~mask));
+  if constexpr (sizeof(V) == 16) {
+    return as<V>(wasm_v128_bitselect(as<Vec>(a), as<Vec>(b), as<Vec>(mask)));
+  } else {
+    return as<V>((bits(a) & mask) | (bits(b) & ~mask));
+  }
 }
 
 template <class V>

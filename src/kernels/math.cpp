@@ -55,8 +55,18 @@ SW_INLINE V signed_power(V x, V y, V size) {
 [[gnu::noinline]] F64 exp(F64 x) { return exp<F64>(x); }
 [[gnu::noinline]] F64 log(F64 x) { return log<F64>(x); }
 
+// The exponent's error is magnified, so the series run in float64, but only as far as float32 needs.
 F32 pow(F32 x, F32 y) {
-  return signed_power(x, y, in_float64([](F64 base, F64 power) { return exp(power * log(base)); }, abs(x), y));
+  const auto power = [](F64 n, F64 f, F64 exponent) SW_INLINE_LAMBDA {
+    const F64 s = f / (f + number<F64, 2.0>());
+    const F64 logarithm =
+        n * number<F64, std::numbers::ln2>() + s * polynomial<2., 2. / 3, 2. / 5, 2. / 7, 2. / 9, 2. / 11>(s * s);
+    const ExpParts<F64> parts(at_most(at_least(exponent * logarithm, number<F64, -104.0>()), number<F64, 89.0>()));
+    return parts.scale(number<F64, 1.0>() + parts.r + exp_tail<F64, F32>(parts.r));
+  };
+  const F32 size = abs(x);
+  const auto [n, f] = LogParts<F32>::of_positive(size);
+  return signed_power(x, y, in_float64(power, at_ends_of_log(size, n), f, y));
 }
 
 // The error before the last rounding is far below half a ULP, so a power that a double can hold is exact.

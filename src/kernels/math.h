@@ -20,10 +20,10 @@ SW_INLINE V ln2_low() {
   return number<V, 1.428606820309417e-6, 1.9082149292705877e-10>();
 }
 
-/// e^r - 1 - r, for |r| up to ln(2) / 2.
-template <class V>
+/// e^r - 1 - r, for |r| up to ln(2) / 2, to the precision of `For`.
+template <class V, class For = V>
 SW_INLINE V exp_tail(V r) {
-  if constexpr (kIsSingle<V>) {
+  if constexpr (kIsSingle<For>) {
     return r * r * polynomial<0.499999982, 0.166665435, 0.0416672023, 0.00836653702, 0.00138822541>(r);
   } else {
     return r * r *
@@ -120,12 +120,17 @@ SW_INLINE bool all_positive_and_normal(V x) {
   return all(at_most(at_least(x, number<V, 0x1p-126, 0x1p-1022>()), number<V, double{FLT_MAX}, DBL_MAX>()) == x);
 }
 
+/// `result`, or the logarithm itself where x is 0, infinite or NaN.
+template <class V>
+SW_INLINE V at_ends_of_log(V x, V result) {
+  const V infinity = number<V, kInfinity>();
+  return choose(x == V{}, -infinity, choose(x < infinity, result, x));
+}
+
 /// A logarithm of any x, where `combine` makes it from the LogParts.
 template <class V, class Combine>
 SW_INLINE V logarithm(V x, const Combine& combine) {
-  const V result = combine(LogParts<V>::of_positive(x));
-  const V infinity = number<V, kInfinity>();
-  return nan_where(x < V{}, choose(x == V{}, -infinity, choose(x < infinity, result, x)));
+  return nan_where(x < V{}, at_ends_of_log(x, combine(LogParts<V>::of_positive(x))));
 }
 
 template <class V>

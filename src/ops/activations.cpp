@@ -1,7 +1,5 @@
 #include "ops/activations.h"
 
-#include <cmath>
-
 #include "engine/pointwise.h"
 #include "ops/comparison.h"
 
@@ -19,11 +17,7 @@ Scalar truncated(const Scalar& limit) {
 
 }  // namespace
 
-Tensor relu(const Tensor& input, const Out& out) {
-  const Scalar highest =
-      is_floating(input.dtype) ? Scalar(HUGE_VAL) : Scalar(input.width() == 8 ? INT64_MAX : int64_t{INT32_MAX});
-  return unary(kBetween, kNumbers | kNoCast, input, out, {{0, highest}});
-}
+Tensor relu(const Tensor& input, const Out& out) { return unary(kRelu, kNumbers | kNoCast, input, out); }
 
 Tensor leaky_relu(const Tensor& input, std::optional<double> negative_slope, const Out& out) {
   return unary(kLeakyRelu, kFloats | kNoCast, input, out, {{negative_slope.value_or(0.01)}});

@@ -22,7 +22,7 @@ Tensor add_scaled(const Tensor& input, const Tensor& other, const Scalar& alpha,
   }
   const Scalar factor = !negates ? alpha : (is_floating(common) ? Scalar(-alpha.real) : Scalar(-alpha.integer));
   check_fits(factor, common);
-  return pointwise(kAddScaled, kAll, common, inputs, out, {{rounded_to(common, factor)}});
+  return pointwise(kAddScaled, kRoundsNumbers, common, inputs, out, {{factor}});
 }
 
 /// The powers that are a few multiplications, roots or divisions, as in PyTorch, down to what they make of -inf.

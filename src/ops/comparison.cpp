@@ -100,7 +100,7 @@ Tensor clamp_between(DType dtype, const Tensor& input, const Scalar& min, const 
     return binary(kMul, kAll | kNoCast, input, number_tensor(double{NAN}), out);
   check_fits(min, dtype);
   check_fits(max, dtype);
-  return pointwise(kBetween, kNoCast, dtype, {{&input}}, out, {{rounded_to(dtype, min), rounded_to(dtype, max)}});
+  return pointwise(kBetween, kNoCast | kRoundsNumbers, dtype, {{&input}}, out, {{min, max}});
 }
 
 }  // namespace sw::ops

@@ -1,5 +1,6 @@
 #include "ops/logic.h"
 
+#include "engine/copy.h"
 #include "engine/pointwise.h"
 #include "ops/comparison.h"
 
@@ -7,6 +8,16 @@ namespace sw::ops {
 
 using namespace kernels;
 using namespace rule;
+
+namespace {
+
+Tensor shift(const Functor& by_each, const Functor& by_one, const Tensor& input, const Tensor& counts, const Out& out) {
+  if (counts.rank() != 0) return binary(by_each, kIntegers, input, counts, out);
+  const DType common = common_dtype(kIntegers, {{&input, &counts}});
+  return pointwise(by_one, kRoundsNumbers, common, {{&input}}, out, {{first_element(counts)}});
+}
+
+}  // namespace
 
 Tensor logical_and(const Tensor& input, const Tensor& other, const Out& out) {
   return binary(kAnd, kAll | kToBool, input, other, out);
@@ -43,11 +54,11 @@ Tensor bitwise_not(const Tensor& input, const Out& out) {
 }
 
 Tensor bitwise_left_shift(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kShiftLeft, kIntegers, input, other, out);
+  return shift(kShiftLeft, kShiftLeftBy, input, other, out);
 }
 
 Tensor bitwise_right_shift(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kShiftRight, kIntegers, input, other, out);
+  return shift(kShiftRight, kShiftRightBy, input, other, out);
 }
 
 }  // namespace sw::ops

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/copy.h"
 #include "engine/pointwise.h"
 #include "ops/arithmetic.h"
 
@@ -37,7 +38,7 @@ Tensor atan2(const Tensor& input, const Tensor& other, const Out& out) {
 
 Tensor logit(const Tensor& input, std::optional<double> eps, const Out& out) {
   const DType dtype = common_dtype(kToFloat, {{&input}});
-  const double min = eps.value_or(-1) < 0 ? -HUGE_VAL : rounded_to(dtype, *eps).real;
+  const double min = eps.value_or(-1) < 0 ? -HUGE_VAL : first_element(scalar_tensor(*eps, dtype)).real;
   const Scalar limits[] = {min, 1 - min};
   if (!is_half(dtype)) return unary(kLogit, kToFloat, input, out, limits);
   // PyTorch rounds each step to the half dtype, which shows near 1/2.

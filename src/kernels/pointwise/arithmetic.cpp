@@ -19,8 +19,18 @@ SW_INLINE V product(V a, V b) {
   }
 }
 
+constexpr auto negated = []<class V>(V x) {
+  if constexpr (std::is_same_v<V, Halves>) {
+    return x ^ INT16_MIN;
+  } else {
+    return -x;
+  }
+};
+
 constexpr auto magnitude = []<class V>(V x) {
-  if constexpr (std::is_unsigned_v<LaneOf<V>>) {
+  if constexpr (std::is_same_v<V, Halves>) {
+    return x & INT16_MAX;
+  } else if constexpr (std::is_unsigned_v<LaneOf<V>>) {
     return x;
   } else {
     return abs(x);
@@ -53,8 +63,8 @@ constinit const Functor kAddScaled =
     kForNumbers<[](auto a, auto b, auto alpha) { return a + product(alpha, b); }, {.numbers = 1, .cost = 2}>;
 constinit const Functor kLerp = kForFloats<lerp, {.cost = 4}>;
 
-constinit const Functor kNeg = kForNumbers<[](auto x) { return -x; }>;
-constinit const Functor kAbs = kForNumbers<magnitude>;
+constinit const Functor kNeg = kForNumbersAndHalves<negated>;
+constinit const Functor kAbs = kForNumbersAndHalves<magnitude>;
 constinit const Functor kSign = kForNumbers<sign, {.cost = 2}>;
 constinit const Functor kSquare = kForNumbers<[](auto x) { return product(x, x); }>;
 constinit const Functor kCube = kForFloats<[](auto x) { return x * x * x; }, {.cost = 2}>;

@@ -8,6 +8,10 @@
 
 namespace sw::kernels {
 
+/// The lanes of a float16 kernel. Only functions that need no arithmetic have one.
+using HalfBits = int16_t;
+using Halves = math::Lanes<HalfBits>;
+
 struct Traits {
   /// How many of the function's last parameters are numbers, and not inputs.
   size_t numbers = 0;
@@ -114,12 +118,16 @@ constexpr DenseKernel kernel_if_wanted() {
 template <auto kFunction, Traits kTraits, class... Wanted>
 constexpr Functor kForTypes = []<class... All> {
   return Functor{{kernel_if_wanted<kFunction, kTraits, All, Wanted...>()...}, kTraits.cost, kTraits.gives_bool};
-}.template operator()<bool, uint8_t, int32_t, int64_t, float, double>();
+}.template operator()<bool, uint8_t, int32_t, int64_t, HalfBits, float, double>();
 
 template <auto kFunction, Traits kTraits = {}>
 constexpr Functor kForFloats = kForTypes<kFunction, kTraits, float, double>;
 
 template <auto kFunction, Traits kTraits = {}>
 constexpr Functor kForNumbers = kForTypes<kFunction, kTraits, uint8_t, int32_t, int64_t, float, double>;
+
+template <auto kFunction, Traits kTraits = {}>
+constexpr Functor kForNumbersAndHalves =
+    kForTypes<kFunction, kTraits, uint8_t, int32_t, int64_t, HalfBits, float, double>;
 
 }  // namespace sw::kernels

@@ -9,8 +9,8 @@
 namespace sw::kernels {
 
 /// Other dtypes are computed in the next of these that holds them.
-constexpr DType kKernelDTypes[] = {DType::Bool,  DType::UInt8,   DType::Int32,
-                                   DType::Int64, DType::Float32, DType::Float64};
+constexpr DType kKernelDTypes[] = {DType::Bool,    DType::UInt8,   DType::Int32,  DType::Int64,
+                                   DType::Float16, DType::Float32, DType::Float64};
 
 constexpr int kMaxNumbers = 3;
 
@@ -39,11 +39,12 @@ extern const Functor kRoundScaled;  // x; multiplier, divisor
 extern const Functor kDiv, kTruncDivide, kFloorDivide, kRemainder, kFmod, kPow;
 extern const Functor kSettleQuotient;  // a, b, their rounded-down quotient with rounding errors
 
-extern const Functor kEq, kNe, kLt, kLe, kIsInf, kIsFinite, kMaximum, kMinimum;
+extern const Functor kEq, kNe, kLt, kLe, kIsInf, kIsFinite, kMaximum, kMinimum, kRelu;
 extern const Functor kClamp;     // x, min, max
 extern const Functor kBetween;   // x; min, max, neither of them NaN
 extern const Functor kNanToNum;  // x; nan, posinf, neginf
 extern const Functor kAnd, kOr, kXor, kShiftLeft, kShiftRight;
+extern const Functor kShiftLeftBy, kShiftRightBy;  // x; count
 
 extern const Functor kExp, kExpm1, kLog, kLog2, kLog10, kLog1p, kSinh, kCosh, kTanh, kAsinh, kAcosh, kAtanh, kErf;
 extern const Functor kLogit, kLogitInput;  // x; min, max
