@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "kernels/combine.h"
+#include "kernels/mask.h"
 #include "kernels/move.h"
+#include "kernels/unravel.h"
 
 namespace sw {
 namespace {
@@ -20,39 +22,28 @@ char* no_offset() {
   return reinterpret_cast<char*>(&zero);
 }
 
-bool RunMover::Share::has(const char* address) const {
-  const size_t hash = (reinterpret_cast<uintptr_t>(address) >> 14) * 0x9E3779B1U >> 16;
-  return (hash * owners >> 16) - first < count;
-}
-
-void RunMover::move_share(const IndexedRun& run) const {
-  // The targets that are kept become offsets from address 0. Narrow values are packed beside them, and of wide ones
-  // the address is.
-  const bool packs = width <= sizeof(Vec);
-  constexpr size_t kMost = 256;
+[[gnu::noinline]] void RunMover::move_share(const IndexedRun& run) const {
+  constexpr size_t kMost = 1024;
+  constexpr size_t kSlack = kReadSlack / sizeof(Step);
+  alignas(16) Step offsets[kMost + kSlack];
+  alignas(16) Step kept[kMost + kSlack];
+  alignas(16) uint32_t places[kMost + kSlack];
+  alignas(16) char is_kept[kMost + kReadSlack];
+  alignas(16) char values[kWidest + kReadSlack];
   const size_t batch = std::clamp<size_t>(2 * kBatchBytes / width, 1, kMost);
-  const size_t step = packs ? width : sizeof(char*);
-  const Share mine = share;
-  char* targets[kMost];
-  alignas(16) char values[kMost * sizeof(Vec) + kReadSlack];
+  const auto bytes_of = [](auto* words) { return reinterpret_cast<char*>(words); };
   for (size_t first = 0; first < run.count; first += batch) {
-    size_t kept = 0;
-    for_each_pair(run.part(first, batch), [&](char* target, char* value) {
-      targets[kept] = target;
-      packs ? store(values + kept * step, load(value)) : write(values + kept * step, value);
-      kept += mine.has(target) ? 1 : 0;
-    });
-    const IndexedRun own{nullptr, 0,    reinterpret_cast<char*>(targets), sizeof(Step), values, static_cast<Step>(step),
-                         kept,    width};
-    if (packs) {
-      move_all(own);
-      continue;
-    }
-    if (touches) touch_indexed(own);
-    for (size_t i = 0; i < kept; ++i) {
-      const IndexedRun one{targets[i], 0, no_offset(), 0, read<char*>(values + i * step), 0, 1, width};
-      factor != nullptr ? move_scaled(one) : kernel(one);
-    }
+    const IndexedRun part = run.part(first, batch);
+    move_plane({bytes_of(offsets), sizeof(Step), 0}, {const_cast<char*>(part.offsets), part.offset_step, 0}, 1,
+               part.count, sizeof(Step));
+    mark_share(is_kept, part.base, offsets, part.count, share);
+    const size_t count = count_true(is_kept, part.count);
+    compact_elements(bytes_of(kept), count + kSlack, is_kept, part.count, bytes_of(offsets), sizeof(Step));
+    compact_positions(places, count + kSlack, is_kept, part.count, 0);
+    scale_and_add(places, nullptr, count, part.plain_step);
+    const auto step = static_cast<Step>(width);
+    gather_kernel(width)({part.plain, 0, bytes_of(places), sizeof(Step), values, step, count, width});
+    move_all({part.base, 0, bytes_of(kept), sizeof(Step), values, step, count, width});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/tensor.h"
 #include "kernels/indexed.h"
+#include "kernels/offsets.h"
 
 namespace sw {
 
@@ -10,25 +11,16 @@ char* no_offset();
 
 /// Hands runs to a gather or scatter kernel, after whatever else a transfer asks for.
 struct RunMover {
-  /// Memory is dealt out to `owners`, page by page. This thread stands for `count` of them, from `first` on.
-  struct Share {
-    size_t owners;
-    size_t first;
-    size_t count;
-
-    bool has(const char* address) const;
-  };
-
   IndexedKernel kernel;
   size_t width;
   /// A 0-d tensor by which scattered values are multiplied first, or null.
   const Tensor* factor;
   /// Whether the indexed side is fetched a few elements ahead.
   bool touches;
-  /// With any owners, only the targets in this share are written.
+  /// Unless it is empty, only the targets in this share are written. Runs then have a `base_step` of 0.
   Share share = {};
 
-  void move(const IndexedRun& run) const { share.owners != 0 ? move_share(run) : move_all(run); }
+  void move(const IndexedRun& run) const { share.length != 0 ? move_share(run) : move_all(run); }
 
  private:
   void move_all(const IndexedRun& run) const { factor != nullptr || touches ? move_batches(run) : kernel(run); }

@@ -161,11 +161,34 @@ struct Transfer {
   void run_all(const Loop& loop) const {
     loop.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { run(block); });
   }
+
+  /// Every thread walks all the rows of a scatter in order. It writes one band of the columns if those never meet, and
+  /// else what lands in its own pages. More parts than threads would only repeat the walk.
+  void run_in_shares(const Loop& loop, Work work) const {
+    const size_t shares = work < kParallelWork ? 1 : thread_count();
+    parallel_for(shares, work, [&](size_t begin, size_t end) {
+      if (end - begin == shares) return run_all(loop);
+      if (loop.axis(0).ordered) {
+        const auto boundary = [&](uint64_t i) { return static_cast<uint32_t>((i << 32) / shares); };
+        Transfer own = *this;
+        own.mover.share = {boundary(begin), boundary(end) - boundary(begin)};
+        return own.run_all(loop);
+      }
+      const size_t cols = loop.axis(0).size;
+      const size_t grain = std::max<size_t>(128 / mover.width, 1);
+      const auto boundary = [&](size_t i) { return i == shares ? cols : cols * i / shares / grain * grain; };
+      loop.for_each_block(SIZE_MAX, SIZE_MAX, [&](Block band) {
+        band.cols = boundary(end) - boundary(begin);
+        for (Plane& plane : std::span(band.planes, kFirstTable + tables.size())) plane = plane.from(0, boundary(begin));
+        if (band.cols != 0) run(band);
+      });
+    });
+  }
 };
 
-/// Whether any two writes might meet, so that no axis can be split over threads.
-bool is_all_ordered(const Loop& loop) {
-  for (int a = 0; a < loop.rank(); ++a) {
+/// Whether writes might meet along every axis but the columns.
+bool has_ordered_rows(const Loop& loop) {
+  for (int a = 1; a < loop.rank(); ++a) {
     if (loop.axis(a).size > 1 && !loop.axis(a).ordered) return false;
   }
   return true;
@@ -195,14 +218,11 @@ void Selection::transfer(const Tensor& plain, bool gathers, Combine combine, con
                           !loop.axis(0).ordered || !loop.axis(1).ordered,
                           &met_bad_index};
   const Work cost = !gathers && writes_may_race(source_, Work{width + 32} * loop.count()) ? 0 : width + 32;
-  if (!gathers && (width >= 128 || is_uncached) && is_all_ordered(loop)) {
-    // Every thread walks all the elements in order, and writes those that land in its own pages.
-    const size_t owners = thread_count();
-    parallel_for(owners, cost * loop.count(), [&](size_t begin, size_t end) {
-      Transfer share = transfer;
-      if (end - begin != owners) share.mover.share = {owners, begin, end - begin};
-      share.run_all(loop);
-    });
+  // Sorting out who writes what repays itself only where a write is slow.
+  const bool is_one_sequence = loop.axis(0).ordered && (is_uncached || width >= (is_half(base_.dtype) ? 64 : 1024));
+  const bool has_free_columns = !loop.axis(0).ordered && loop.axis(0).size * width < (16 << 10);
+  if (!gathers && has_ordered_rows(loop) && (is_one_sequence || has_free_columns)) {
+    transfer.run_in_shares(loop, cost * loop.count());
   } else {
     loop.in_parts(cost, [&](const Loop& part) { transfer.run_all(part); });
   }

@@ -72,6 +72,17 @@ void add_offsets(Step* offsets, const Step* addends, const char* entries, size_t
   }
 }
 
+void mark_share(char* mask, const char* base, const Step* offsets, size_t count, Share share) {
+  const Vec golden_ratio = constant<0x9E3779B1U>();
+  const auto quad = [&](size_t i) {
+    const Vec address = wasm_i32x4_add(load(offsets + i), wasm_u32x4_splat(reinterpret_cast<uintptr_t>(base)));
+    const Vec hash = wasm_i32x4_mul(wasm_u32x4_shr(address, 14), golden_ratio);
+    return wasm_u32x4_le(wasm_i32x4_sub(hash, wasm_u32x4_splat(share.first)), wasm_u32x4_splat(share.length - 1));
+  };
+  for (size_t i = 0; i < count; i += 16)
+    store(mask + i, narrow_to_bytes(quad(i), quad(i + 4), quad(i + 8), quad(i + 12)));
+}
+
 void repeat_offsets(Step* offsets, const int64_t* repeats, size_t count, Step step) {
   Vec offset = wasm_i32x4_const_splat(0);
   for (size_t i = 0; i < count; ++i) {

@@ -23,6 +23,15 @@ size_t to_offsets(Step* offsets, const Step* addends, const char* indices, size_
 /// The same for `entries` that are offsets already. It rounds `count` up to a multiple of 4.
 void add_offsets(Step* offsets, const Step* addends, const char* entries, size_t count);
 
+/// A thread's part of memory: the pages whose 32-bit hash is one of the `length` from `first` on.
+struct Share {
+  uint32_t first;
+  uint32_t length;
+};
+
+/// Writes a mask of the offsets from `base` that lie in a share. It rounds `count` up to a multiple of 16.
+void mark_share(char* mask, const char* base, const Step* offsets, size_t count, Share share);
+
 /// How many offsets repeat_offsets may write after the last.
 constexpr int64_t kRepeatSlack = 8;
 
