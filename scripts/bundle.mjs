@@ -1,15 +1,13 @@
-// Bundles the TypeScript facade, with the binary inside it, into dist. Each entry is a thin file over one `core.js`, so
-// that they share a runtime.
+// Bundles the TypeScript facade into dist. Each entry is a thin file over one `core.js`, so that they share a runtime.
 import { build, transform } from 'esbuild';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { root, writeIfChanged } from './shell.mjs';
 
-const ENTRIES = Object.entries({ index: 'js/index.ts', io: 'js/io/index.ts' }).filter(([, file]) =>
-  existsSync(join(root, file)),
-);
+const ENTRIES = { index: 'js/index.ts', io: 'js/io/index.ts' };
+const dist = join(root, 'dist');
 
-/** Makes every entry import the main one, which puts all of that in the shared file, in its own order. */
+/** Makes io import the main entry, which puts all of that in the shared file, in its own order. */
 const importMainFirst = {
   name: 'import-main-first',
   setup(bundler) {
@@ -20,72 +18,85 @@ const importMainFirst = {
   },
 };
 
-/** ES modules, as a list of names and texts. */
+/** The texts of the ES modules `core`, `index` and `io`. */
 async function modules(plugins = []) {
-  const { outputFiles, metafile } = await build({
+  const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(ENTRIES),
-    outdir: 'dist',
+    entryPoints: ENTRIES,
+    outdir: dist,
     chunkNames: 'core',
     bundle: true,
     splitting: true,
     format: 'esm',
     target: 'es2022',
     plugins: [importMainFirst, ...plugins],
-    metafile: true,
     write: false,
   });
-  return outputFiles.map(({ path, text }) => {
-    const name = basename(path, '.js');
-    return { name, text, exports: metafile.outputs[`dist/${name}.js`].exports };
-  });
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path, '.js'), text]));
 }
-
-const dist = join(root, 'dist');
 
 function writerInto(folder) {
   mkdirSync(folder, { recursive: true });
   return (file, text) => writeIfChanged(join(folder, file), text);
 }
 
-/** `import` re-exports the CommonJS module, so a program that uses both gets one runtime. */
-function reexports(name, exports) {
-  // The suffix lets an op have a reserved word, such as `var`, for its name.
-  const list = (spell) => exports.map((key) => spell(key, `${key}$`)).join(', ');
-  return `import sw from './${name}.js';
-const { ${list((key, local) => `${key}: ${local}`)} } = sw;
-export { ${list((key, local) => `${local} as ${key}`)} };
-`;
+const IMPORTS = /^import \{([^}]*)\} from "\.\/core\.js";/m;
+const EXPORTS = /^export \{([^}]*)\};/m;
+
+/** The items of a module's import or export list, as pairs: `a as b` is `['a', 'b']`, and `a` is `['a', 'a']`. */
+function namesIn(text, list) {
+  return [...list.exec(text)[1].matchAll(/([\w$]+)(?: as ([\w$]+))?/g)].map(([, from, to = from]) => [from, to]);
 }
 
-const IMPORTS = /^import \{([^}]*)\} from ("[^"]+");/m;
-const EXPORTS = /^export \{([^}]*)\};/m;
-const namesIn = (list = '') => list.match(/[\w$]+( as [\w$]+)?/g)?.map((item) => item.split(' as ')) ?? [];
-
 /**
- * CommonJS with plain properties, except for the `live` names. esbuild's own has a getter for each export, and
- * compiling those would take a fifth of the load time.
+ * The core as CommonJS. It exports the main entry as `main`, and what io imports. Only the latter are getters: esbuild's
+ * own CommonJS has one for every op, and compiling those would take a fifth of the load time.
  */
-function plainCommonJs(text, live = []) {
-  const property = ([local, name = local]) =>
-    live.includes(name) ? `get ${name}() { return ${local}; }` : `${name}: ${local}`;
-  const binding = ([name, local = name]) => `${name}: ${local}`;
-  return `'use strict';\n${text}`
-    .replace(IMPORTS, (_, list, from) => `const { ${namesIn(list).map(binding).join(', ')} } = require(${from});`)
-    .replace(EXPORTS, (_, list) => `module.exports = { ${namesIn(list).map(property).join(', ')} };`);
+function commonJsCore({ core, index, io }) {
+  const sources = (text, list) => new Map(namesIn(text, list).map(([from, to]) => [to, from]));
+  const [inCore, imported] = [sources(core, EXPORTS), sources(index, IMPORTS)];
+  const main = namesIn(index, EXPORTS).map(([local, name]) => `${name}: ${inCore.get(imported.get(local))}`);
+  const shared = namesIn(io, IMPORTS).map(([name]) => `get ${name}() { return ${inCore.get(name)}; }`);
+  return core.replace(EXPORTS, () => `module.exports = { main: { ${main.join(', ')} }, ${shared.join(', ')} };`);
+}
+
+/** A file loads 5 ms sooner than base64. A bundler for servers leaves the file behind, but follows the `require`. */
+const binaryReader = ({ length }) => `function readBinary() {
+  try {
+    const bytes = process.getBuiltinModule('fs').readFileSync(__dirname + '/stridewise.wasm');
+    if (bytes.length === ${length}) return bytes;
+  } catch {}
+  return fromBase64(require('./stridewise.wasm.json'));
+}
+`;
+
+/** `import` re-exports the CommonJS module, so a program that uses both gets one runtime. */
+function reexports(entry, text) {
+  // The suffix lets an op have a reserved word, such as `var`, for its name.
+  const list = (spell) =>
+    namesIn(text, EXPORTS)
+      .map(([, name]) => spell(name, `${name}$`))
+      .join(', ');
+  return `import sw from './${entry}.js';
+const { ${list((name, local) => `${name}: ${local}`)} } = sw;
+export { ${list((name, local) => `${local} as ${name}`)} };
+`;
 }
 
 /** For Node and Jest: CommonJS, as it was written, and quick to load. */
 export async function bundleForNode(folder = dist) {
   const write = writerInto(folder);
-  const { core, index, io } = Object.fromEntries((await modules()).map((module) => [module.name, module]));
-  write('index.js', plainCommonJs(index.text));
-  write('index.mjs', reexports('index', index.exports));
-  if (!io) return;
-  const usedByIo = namesIn(IMPORTS.exec(io.text)?.[1]).map(([name]) => name);
-  write('core.js', plainCommonJs(core.text, usedByIo));
-  write('io.js', (await transform(io.text, { format: 'cjs', banner: "'use strict';" })).code);
-  write('io.mjs', reexports('io', io.exports));
+  const texts = await modules();
+  const binary = readFileSync(join(root, 'js/generated/stridewise.wasm'));
+  writeFileSync(join(folder, 'stridewise.wasm'), binary);
+  write('stridewise.wasm.json', `"${binary.toString('base64')}"`);
+  write('core.js', `'use strict';\n${commonJsCore(texts)}${binaryReader(binary)}`);
+  // Given `module.exports = require(...)`, Node's `import` would scan all of the core for names.
+  write('index.js', "const { main } = require('./core.js');\nmodule.exports = main;\n");
+  // Test doubles can replace plain properties, and not esbuild's getters.
+  const footer = 'module.exports = { ...module.exports };';
+  write('io.js', (await transform(texts.io, { format: 'cjs', banner: "'use strict';", footer })).code);
+  for (const entry of Object.keys(ENTRIES)) write(`${entry}.mjs`, reexports(entry, texts[entry]));
 }
 
 /** For browsers and bundlers: small ES modules. `binaryModule` takes the place of js/generated/binary.ts. */
@@ -97,7 +108,7 @@ export async function bundleForBrowsers(binaryModule) {
   };
   const write = writerInto(join(dist, 'browser'));
   write('package.json', '{ "type": "module" }\n');
-  for (const { name, text } of await modules([swapBinary])) {
+  for (const [name, text] of Object.entries(await modules([swapBinary]))) {
     const { code } = await minify(text, {
       module: true,
       ecma: 2022,
@@ -114,7 +125,7 @@ export async function bundleForBrowsers(binaryModule) {
 export function writeTypeEntries() {
   const write = writerInto(dist);
   const libraries = ['es2020', 'esnext.disposable'].map((name) => `/// <reference lib="${name}" />\n`).join('');
-  for (const [name, source] of ENTRIES) {
+  for (const [name, source] of Object.entries(ENTRIES)) {
     write(`${name}.d.ts`, `${libraries}export * from '${source.replace(/^js(.*)\.ts$/, './types$1')}';\n`);
     write(`${name}.d.mts`, `export * from './${name}.js';\n`);
   }

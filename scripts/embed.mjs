@@ -10,6 +10,9 @@ const GLUE_EDITS = [
   // Wherever it runs, the glue is given its binary and its memory, and is a main thread that does not block.
   [/(var ENVIRONMENT_IS_(\w+) = ).*/g, (_, declaration, name) => `${declaration}${name === 'WEB'};`],
   [/var _scriptName = .*/, 'var _scriptName;'],
+  [/scriptDirectory = new URL.*/, ''],
+  [/new Uint8Array\(wasmBinary\)/, 'wasmBinary'],
+  [/console\.(log|error)\.bind\(console\)/g, '(...parts) => console.$1(...parts)'],
   // Only numbers cross embind.
   [/(_embind_register_(emval|memory_view|std_w?string): )\w+/g, '$1() => {}'],
   [/(var UTF(8|16)Decoder) = .*/g, '$1;'],
@@ -23,16 +26,11 @@ function editGlue(glue) {
   }, glue);
 }
 
-function binaryModule(binary, { imports = '', unpacked }) {
+function binaryModule(binary, unpacking) {
   // The limits of the memory import follow its name and kind.
   const memoryImport = Buffer.from('\x03env\x06memory\x02');
-  return `${imports}import { fromBase64 } from '../platform';
-export const sharedFlagAt = ${binary.indexOf(memoryImport) + memoryImport.length};
-export const unpack = (): Uint8Array => ${unpacked};
-`;
+  return `${unpacking}\nexport const sharedFlagAt = ${binary.indexOf(memoryImport) + memoryImport.length};\n`;
 }
-
-const decoding = (bytes) => `fromBase64('${Buffer.from(bytes).toString('base64')}')`;
 
 async function withoutDeadCode(glue) {
   const { minify } = await import('terser');
@@ -44,12 +42,15 @@ export async function embed(files, { quick }) {
   writeIfChanged(generated('glue.js'), quick ? glue : await withoutDeadCode(glue));
   writeIfChanged(generated('glue.d.ts'), 'export default function createModule(options: object): unknown;\n');
   const binary = readFileSync(files.binary);
-  writeIfChanged(generated('binary.ts'), binaryModule(binary, { unpacked: decoding(binary) }));
+  writeFileSync(generated('stridewise.wasm'), binary);
+  // Node's bundle defines readBinary.
+  const unpacking = 'declare function readBinary(): Uint8Array;\nexport const unpack = () => readBinary();';
+  writeIfChanged(generated('binary.ts'), binaryModule(binary, unpacking));
 }
 
 /**
  * Writes the browsers' form of the binary's module, and returns its path. Base64 hides a binary's repeats from a
- * server's gzip, which costs over a third more. Deflating first costs almost nothing, but takes time at load.
+ * server's gzip, which costs a third more. Deflating first costs almost nothing, but takes time at load.
  */
 export async function embedDeflated(files) {
   const output = generated('binary-deflated.ts');
@@ -57,9 +58,11 @@ export async function embedDeflated(files) {
     say('compressing the binary');
     const { deflateAsync } = await import('@gfx/zopfli');
     const binary = readFileSync(files.binary);
-    const deflated = await deflateAsync(binary, { numiterations: 5, blocksplittingmax: 0 });
-    const unpacked = `inflateSync(${decoding(deflated)}, { out: new Uint8Array(${binary.length}) })`;
-    writeFileSync(output, binaryModule(binary, { imports: "import { inflateSync } from 'fflate';\n", unpacked }));
+    const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 5, blocksplittingmax: 0 }));
+    const unpacking = `import { inflateSync } from 'fflate';
+import { fromBase64 } from '../platform';
+export const unpack = () => inflateSync(fromBase64('${deflated.toString('base64')}'), { out: new Uint8Array(${binary.length}) });`;
+    writeFileSync(output, binaryModule(binary, unpacking));
   }
   return output;
 }
