@@ -227,6 +227,18 @@ test('sums of the largest byte overflow no lane', () => {
   });
 });
 
+test('sums take every float16 at its value, infinities and NaN included', () => {
+  withoutLeaks(() => {
+    const all = sw.arange(65536).short().view('float16');
+    for (const other of [sw.zeros([65536], { dtype: 'float16' }), all.flip(0), all.roll(32768)]) {
+      const expected = all.float().add(other).add(0);
+      const x = sw.pad(sw.stack([all, other]), [0, 0, 0, 31]);
+      assertSame(x.sum(0, { dtype: 'float32' }), expected);
+      assertSame(x.t().contiguous().sum(1, { dtype: 'float32' }), expected);
+    }
+  });
+});
+
 test('long sums do not drift', () => {
   withoutLeaks(() => {
     const count = 3 << 20;
@@ -249,6 +261,36 @@ test('long sums do not drift', () => {
     }
     assert.equal(x.var().item(), 0);
     for (const dtype of ['float16', 'bfloat16']) assert.equal(sw.ones([32768], { dtype }).sum().item(), 32768);
+  });
+});
+
+test('the exponential in softmax keeps its stated error over its whole range', () => {
+  withoutLeaks(() => {
+    const distances = new Float32Array(200000).map((_, i) => -90 * (i / 200000) ** 2);
+    const x = sw.tensor(distances);
+    // Beside e^0, which is exact, the ratio of the two results is the exponential, rounded once more.
+    const [ones, powers] = [...sw.stack([sw.zeros(x.shape), x]).softmax(0)].map((row) => row.toTypedArray());
+    distances.forEach((d, i) => {
+      const error = abs(powers[i] / ones[i] - exp(d));
+      const ulp = 2 ** (floor(d / log(2)) - 23);
+      assert.ok(error <= (d < -87 ? exp(d) : (3.5 - 1.3 * d) * ulp), `e^${d} is off by ${error / ulp} ULP`);
+    });
+  });
+});
+
+test('variances of very large and very small float32 values', () => {
+  withoutLeaks(() => {
+    for (const scale of [1e30, 1e-30]) {
+      const deviations = sw
+        .tensor([
+          [1, 3],
+          [scale, 3 * scale],
+        ])
+        .std(1, false)
+        .tolist();
+      assert.equal(deviations[0], 1);
+      assert.ok(abs(deviations[1] / scale - 1) < 1e-6);
+    }
   });
 });
 

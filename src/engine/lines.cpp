@@ -46,6 +46,8 @@ struct LinePlan {
   DType stored[2];
   DType wanted[2];
   bool is_direct[2];
+  /// The Work of bringing in one element.
+  Work load_cost;
   /// Whether threads share each pass, because there are too few bundles to share those.
   bool shares_passes = false;
 };
@@ -92,13 +94,18 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
     is_buffered |= !is_direct[i];
   }
 
+  constexpr Work kStagingCost = 12;
+  load_cost = job.input->width() + (is_direct[0] ? 0 : kStagingCost);
+
   const size_t room = width == 8 ? kBufferBytes / 8 : kMostAlong;
   const size_t total_width = job.widens ? 8 : std::max(width, job.in_order ? sizeof(uint32_t) : 1);
   const size_t cut_size = line.axis(cut_axis).size;
   if (across) {
     // Few runs at once suit the cache and its prefetcher, unless they are short.
-    constexpr size_t kFewRuns = 8;
-    span = cut_size < kShortRun ? cut_size : std::clamp(room / lines.size, kFewRuns, kMostAcross);
+    // Kernels that widen their totals have more to do for each tile.
+    const size_t few_runs = job.widens && width < 4 ? 32 : 8;
+    const bool stages_once = job.revisits && !is_direct[0] && cut_size <= kMostAcross;
+    span = cut_size < kShortRun || stages_once ? cut_size : std::clamp(room / lines.size, few_runs, kMostAcross);
   } else {
     span = std::min(cut_size, cut_axis == 0 ? room : room / run.size);
   }
@@ -190,8 +197,8 @@ struct Bundle::Pass {
   /// Points the tile at its elements, as the reducer prepares them.
   void load() {
     tile.src = read(source == Source::Partner ? 1 : 0);
-    if (source == Source::Both) tile.partner = read(1);
     if (reducer == nullptr) return;
+    tile.partner = source == Source::Both ? read(1) : tile.src;
     tile.given = reducer->given;
     tile.exponent = reducer->exponent;
     tile.smallest = reducer->smallest;
@@ -236,8 +243,7 @@ struct Bundle::Pass {
 
   /// Calls `body` with ranges of `count` parts, each time on a copy of this pass with buffers of its own.
   void share(size_t count, FunctionRef<void(Pass&, size_t, size_t)> body) const {
-    const Work cost =
-        width_of(plan.stored[0]) + (reducer != nullptr && reducer->prepare != nullptr ? plan.job.cost : 2);
+    const Work cost = plan.load_cost + (reducer != nullptr && reducer->prepare != nullptr ? plan.job.cost : 2);
     parallel_for(count, cost * bundle.count_ * plan.line.count(), [&](size_t begin, size_t end) {
       LineBuffers own;
       Pass pass = *this;
@@ -333,7 +339,7 @@ void for_each_bundle(const LineJob& job, FunctionRef<void(const Bundle&)> body) 
   const Loop kept(kept_sizes, {operands, static_cast<size_t>(operand_count)});
   LinePlan plan(job, line, kept);
 
-  const Work line_work = (job.cost + input.width()) * line.count();
+  const Work line_work = (job.cost + plan.load_cost) * line.count();
   if (line_work * kept.count() >= kParallelWork && plan.tiles >= 4 && !(job.in_order && job.writes_partner)) {
     const size_t lines = std::min(plan.bundle_size, kept.axis(plan.bundle_axis).size);
     const size_t bundles = divide_up(kept.count(), lines);

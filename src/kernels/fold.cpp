@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernels/half.h"
 #include "kernels/lanes.h"
 
 namespace sw {
@@ -111,6 +112,46 @@ struct ByteSum : Sum<uint8_t> {
         add(8 * half + 4 * quarter + 2, zip_high<4>(sums, Vec{}));
       }
     }
+  }
+};
+
+/// Sums float16 without converting it: its fields, moved into place, are a float32 that is 2^112 times too small.
+/// That makes infinities and NaN finite, so they are found apart, as the largest patterns of either sign.
+struct HalfSum : Sum<uint16_t> {
+  struct State {
+    math::F32 even;
+    math::F32 odd;
+    Vec positive;
+    Vec negative;
+  };
+  static constexpr bool kIsCommon = false;
+  static constexpr bool kRounds = true;
+  using Sum::Sum;
+
+  Vec fields = constant<0x8FFFE000U>();
+
+  SW_INLINE State term(Vec x, Vec /*partner*/) const {
+    const auto upper = [&](Vec pairs) { return as<math::F32>(wasm_i32x4_shr(pairs, 3) & fields); };
+    return {upper(wasm_i32x4_shl(x, 16)), upper(x), x, x};
+  }
+  SW_INLINE static State merge(State a, State b) {
+    return {a.even + b.even, a.odd + b.odd, wasm_i16x8_max(a.positive, b.positive),
+            wasm_u16x8_max(a.negative, b.negative)};
+  }
+  SW_INLINE static void finish(const Tile& tile, size_t line, const char* /*src*/, State state) {
+    const Vec even = as<Vec>(state.even * math::number<math::F32, 0x1p112>());
+    const Vec odd = as<Vec>(state.odd * math::number<math::F32, 0x1p112>());
+    auto low = as<math::F32>(zip_low<4>(even, odd));
+    auto high = as<math::F32>(zip_high<4>(even, odd));
+    const Vec exponent = constant<0x7C007C00>();
+    const auto special = [&](Vec x) { return x & wasm_i16x8_eq(x & exponent, exponent); };
+    for (Vec found = special(state.positive), next = special(state.negative); wasm_v128_any_true(found | next);) {
+      const VecPair wide = widen_float16(std::exchange(found, std::exchange(next, Vec{})));
+      low += as<math::F32>(wide.low);
+      high += as<math::F32>(wide.high);
+    }
+    accumulate<Sum<float>>(tile, tile.totals, line, tile.across ? low : low + high);
+    if (tile.across) accumulate<Sum<float>>(tile, tile.totals, line + 4, high);
   }
 };
 
@@ -313,7 +354,8 @@ TileKernel for_floats(DType dtype) {
 void Reducer::merge_totals(char* totals, const char* later, size_t lines) const {
   // No line is long enough for this to be a real position.
   constexpr uint32_t kInLater = UINT32_MAX;
-  Tile tile{lines, 1, true, false, false, smallest, locates, kInLater, {const_cast<char*>(later)}, {}, totals};
+  const Runs runs{const_cast<char*>(later), 0};
+  Tile tile{lines, 1, true, false, false, smallest, locates, kInLater, runs, runs, totals};
   merge(tile);
   tile.src.data += kTotalsBytes;
   tile.totals += kTotalsBytes;
@@ -332,6 +374,7 @@ bool Reducer::is_settled(const char* totals, size_t lines) const {
 namespace reducers {
 
 Reducer sum(DType dtype) {
+  if (dtype == DType::Float16) return {fold<HalfSum>, fold<Sum<float>>};
   const TileKernel merge = is_floating(dtype) ? for_floats<Sum>(dtype) : fold<Sum<int64_t>>;
   return {dtype == DType::UInt8 ? fold<ByteSum> : merge, merge};
 }
@@ -349,7 +392,10 @@ Reducer extreme(DType dtype, bool smallest) {
   return {.fold = kernel, .merge = kernel, .smallest = smallest};
 }
 
-Reducer squares(DType dtype) { return {for_floats<Squares>(dtype), for_floats<Sum>(dtype)}; }
+// Without a second source, a tile is its own partner.
+Reducer squares(DType dtype) {
+  return dtype == DType::Float32 ? Reducer{fold<Squares<float>>, fold<Sum<float>>} : dot(dtype);
+}
 
 Reducer dot(DType dtype) { return {for_floats<Dot>(dtype), for_floats<Sum>(dtype)}; }
 

@@ -31,7 +31,7 @@ struct Reducer {
 /// Each takes float32 and float64, and the other dtypes that it names. Totals have the same dtype, unless it says so.
 namespace reducers {
 
-/// Also int64, and uint8 with totals in int64.
+/// Also int64, uint8 with totals in int64, and float16 with totals in float32.
 Reducer sum(DType dtype);
 /// Also int64.
 Reducer product(DType dtype);

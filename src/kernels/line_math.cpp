@@ -48,8 +48,9 @@ void map_lines(const Tile& arguments) {
   const Step dst_step = tile.across ? tile.partner.step : 16;
   constexpr size_t kLanes = 16 / sizeof(T);
   for (size_t line = 0; line < tile.lines; line += tile.across ? kLanes : 1) {
-    const V a = as<V>(values_for<T>(tile.given, line, tile.across));
-    const V b = as<V>(values_for<T>(tile.given + kTotalsBytes, line, tile.across));
+    const auto given = [&](size_t offset) { return as<V>(values_for<T>(tile.given + offset, line, tile.across)); };
+    const V a = kMap == LineMap::Abs || kMap == LineMap::AbsToPower ? V{} : given(0);
+    const V b = kMap == LineMap::MinusBoth ? given(kTotalsBytes) : V{};
     const char* src = tile.src.data;
     char* dst = tile.partner.data;
     const auto next = [&] {

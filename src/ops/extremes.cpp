@@ -50,6 +50,7 @@ int64_t narrow_to_extreme(bool smallest, Tensor input) {
   const Tensor found = temporary_tensor({}, DType::Int64);
   int64_t position = 0;
   for (int d = 0; !is_one_run(input); ++d) {
+    if (input.sizes[d] == 1) continue;
     const Tensor slices = extreme_values(smallest, input, ~(1U << d), false, {});
     find_extremes(smallest, slices, 1, nullptr, &found);
     input.narrow_dim(d, *found.data<int64_t>(), 1);

@@ -15,8 +15,9 @@ namespace {
 Tensor scan(bool multiplies, const Tensor& input, int64_t dim, std::optional<DType> dtype, const Out& out) {
   const DType result_dtype = total_dtype(input, out.is_in_place() ? dtype.value_or(input.dtype) : dtype);
   const DimSet dims = dim_or_all(input, dim);
-  if (result_dtype == DType::Bool && input.rank() != 0 && !input.empty()) {
-    fail(Error::DType, "running totals cannot be {}", result_dtype);
+  if (result_dtype == DType::Bool) {
+    if (input.rank() != 0 && !input.empty()) fail(Error::DType, "running totals cannot be {}", result_dtype);
+    return copy_of(input, result_dtype);
   }
   const bool overwrites = out.is_in_place() && !may_overlap_itself(input);
   Tensor result = overwrites ? out.fitted(input.sizes, result_dtype) : out.strided(input.sizes, result_dtype);

@@ -31,6 +31,7 @@ Tensor softmax_or_log(bool takes_log, const Tensor& input, int64_t dim, std::opt
                     .partner = &result,
                     .writes_partner = true,
                     .prepares = true,
+                    .revisits = true,
                     .cost = kExpCost};
   reduce_lines(job, 0, [&](const Bundle& lines) {
     Totals totals;
@@ -58,8 +59,13 @@ Tensor logsumexp(const Tensor& input, IntList dim, Flag keepdim, const Out& out)
   const DType work = accumulator_for(dtype);
   const DimSet dims = dims_or_all(input, dim);
   Tensor result = reduction_result(input, dims, keepdim, dtype, out);
-  const LineJob job{
-      .input = &input, .dims = dims, .work = work, .results = {&result}, .prepares = true, .cost = kExpCost};
+  const LineJob job{.input = &input,
+                    .dims = dims,
+                    .work = work,
+                    .results = {&result},
+                    .prepares = true,
+                    .revisits = true,
+                    .cost = kExpCost};
   reduce_lines(job, -INFINITY, [&](const Bundle& lines) {
     Totals totals;
     lines.fold(sum_below_peaks(lines, work, totals.first), totals.second);

@@ -12,6 +12,13 @@ namespace {
 
 enum class Total : uint8_t { Sum, Product, Mean, Count };
 
+/// Whether a narrow dtype has a sum kernel of its own, so that it need not be converted first.
+bool sums_directly(DType dtype, DType accumulator, int64_t length) {
+  if (is_mask(dtype)) return accumulator == DType::Int64;
+  constexpr int64_t kWorthwhile = 32;
+  return dtype == DType::Float16 && accumulator == DType::Float32 && length >= kWorthwhile;
+}
+
 Tensor total(Total kind, const Tensor& input, DimSet dims, Flag keepdim, DType dtype, const Out& out) {
   const bool multiplies = kind == Total::Product;
   Tensor result = reduction_result(input, dims, keepdim, dtype, out);
@@ -20,17 +27,22 @@ Tensor total(Total kind, const Tensor& input, DimSet dims, Flag keepdim, DType d
     return result;
   }
   const DType accumulator = accumulator_for(dtype);
+  const int64_t length = line_length(input, dims);
   Tensor copy;
   LineJob job{&rounded_to(input, dtype, copy), dims, accumulator, {&result}};
-  job.widens = accumulator == DType::Int64 && !multiplies && (kind == Total::Count || is_mask(input.dtype));
-  if (job.widens) job.work = kind == Total::Count ? DType::Bool : input.dtype;
+  if (kind == Total::Count) {
+    job.work = DType::Bool;
+  } else if (!multiplies && sums_directly(job.input->dtype, accumulator, length)) {
+    job.work = job.input->dtype;
+  }
+  job.widens = job.work != accumulator;
   const Reducer reducer =
-      multiplies ? reducers::product(accumulator) : reducers::sum(job.widens ? DType::UInt8 : accumulator);
+      multiplies ? reducers::product(accumulator) : reducers::sum(job.work == DType::Bool ? DType::UInt8 : job.work);
   reduce_lines(job, kind == Total::Mean ? NAN : (multiplies ? 1 : 0), [&](const Bundle& lines) {
     Totals totals;
     lines.fold(reducer, totals.first);
     if (kind == Total::Mean) {
-      adjust(Adjustment::OverNumber, accumulator, totals.first, lines.count(), line_length(input, dims));
+      adjust(Adjustment::OverNumber, accumulator, totals.first, lines.count(), length);
     }
     lines.write(0, totals.first, accumulator);
   });

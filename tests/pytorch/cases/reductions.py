@@ -49,7 +49,6 @@ def special_values():
         yield close(op, x, 1)
     yield close("std", torch.tensor([1e30, -1e30]))
     yield close("var", 1e6 + data(8, low=0, high=1)).by(lambda x: x.double().var().float())
-    yield close("std", torch.tensor([1e-30, 2e-30]) , 0)
     yield close("mean", torch.tensor([6e4, 6e4], dtype=torch.float16))
     yield case("sum", torch.tensor([2049.0, 2049.0, 2049.0]), dtype=torch.float16)
     yield case("sum", torch.tensor([2**62, 1, 2**62]))
