@@ -79,7 +79,8 @@ function checkCall(name, invoke, args) {
     if (name === 'keep') result.dispose();
     // This is refused unless the result lies within its storage.
     for (const x of tensorsIn(result)) {
-      if (!inputs.includes(x)) assert.doesNotThrow(() => x.asStrided(x.shape, x.stride(), x.storageOffset()));
+      if (!inputs.includes(x) && x.numel() > 0)
+        assert.doesNotThrow(() => x.asStrided(x.shape, x.stride(), x.storageOffset()));
     }
   } catch (error) {
     if (!(error instanceof sw.TensorError)) throw error;

@@ -3,6 +3,7 @@
 import math
 
 import torch
+from calls import map_leaves, method_of
 from draw import require
 from table import SUMMED, call, op
 from viewing import source_for, two_dims
@@ -52,22 +53,23 @@ def values_for(g, x, entries, tame=False):
     return g.like(x, g.broadcastable(shape), tame=tame)
 
 
-def through_aten(name, *args):
-    """Only ATen's own spelling takes None among the indices."""
-    return getattr(torch.ops.aten, name)(*args)
+def in_row_major_order(name, x, *rest):
+    """PyTorch writes in the order in which the operands lie in memory, which decides which repeated index wins."""
+    run = method_of(name) if name == "set" else getattr(torch.ops.aten, name)
+    return run(x, *map_leaves(lambda value: value.contiguous() if torch.is_tensor(value) else value, rest))
 
 
 for kinds in (BASIC, ADVANCED, ADVANCED):
     op("get")(lambda g, kinds=kinds: call(x := g.tensor(), *subscript(g, x, kinds)))
 op("get")(lambda g: call(x := g.any(1), ..., g.slice(x.shape[-1])))
 op("index")(lambda g: call(x := g.any(1), index_list(g, x)))
-op("index_put", by=through_aten)(lambda g: call(x := g.tensor(1), at := index_list(g, x), values_for(g, x, at)))
-op("index_put", SUMMED, through_aten)(
+op("index_put", by=in_row_major_order)(lambda g: call(x := g.tensor(1), at := index_list(g, x), values_for(g, x, at)))
+op("index_put", SUMMED, in_row_major_order)(
     lambda g: call(x := g.tensor(1, tame=True), at := index_list(g, x), values_for(g, x, at, True), True)
 )
 
 
-@op("set")
+@op("set", by=in_row_major_order)
 def _(g):
     items = subscript(g, x := g.tensor(), kinds := g.pick(BASIC, ADVANCED))
     shape = g.broadcastable(selected_shape(x, items))

@@ -140,6 +140,7 @@ def main(first_seed, pattern=""):
     torch.set_grad_enabled(False)
     names = [name for name, entries in TABLE.items() for _ in entries if re.search(pattern, name)]
     names += [name for name in ("get", "set", "permute", "copy") if name in names] * 6
+    output = open(sys.stdout.fileno(), "w")  # An unbuffered stdout can drop the end of a long line.
     for seed in itertools.count(int(first_seed)):
         program = Program(seed)
         for _ in range(STEPS):
@@ -147,7 +148,7 @@ def main(first_seed, pattern=""):
                 program.add_call(program.draw.pick(*names))
             except Skip:
                 pass
-        print(json.dumps({"seed": seed, "steps": program.steps}), flush=True)
+        print(json.dumps({"seed": seed, "steps": program.steps}), file=output, flush=True)
 
 
 if __name__ == "__main__":

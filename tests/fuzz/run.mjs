@@ -62,11 +62,14 @@ function check({ seed, steps }) {
   failures.set(kind, { ...example, count: 1 + (known?.count ?? 0) });
 }
 
+// With this in the heap, tensors lie on both sides of the 2 GiB address, where signed arithmetic fails.
+const ballast = sw.empty([2 ** 31 - 2 ** 22], { dtype: 'uint8' });
 await sw.setNumThreads(Number(options.threads));
 for await (const program of programs(Number(options.seed))) {
   check(program);
   if (counts.calls >= options.calls || process.uptime() >= options.seconds) break;
 }
+ballast.dispose();
 
 for (const [, { seed, variant, message, kept, count }] of [...failures].sort()) {
   console.log(`// ${message.replace(/\s+/g, ' ')} (seed ${seed}, ${variant}, ${count} like it)`);
