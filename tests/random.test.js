@@ -50,6 +50,17 @@ test.each(Object.keys(DRAWS))('%s repeats under a seed at any thread count, and 
   expect(sw.equal(first, await drawWith(5n + 2n ** 63n, 1))).toBe(false);
 });
 
+test('the generator is Threefry-4x32', () => {
+  // Random123 publishes the answer of 13 rounds for a zero key and counter. Undoing the last leaves that of 12.
+  const unmix = (a, b, rotation) => {
+    const before = ((a ^ b) >>> rotation) | ((a ^ b) << (32 - rotation));
+    return [a - before, before];
+  };
+  const words = [...unmix(0x531c7e4f, 0x39491ee5, 6), ...unmix(0x2c855a92, 0x3d6abf9a, 20)];
+  sw.manualSeed(0);
+  expect(sw.rand(16).get('::4').tolist()).toEqual(words.map((word) => (word >>> 8) / 2 ** 24));
+});
+
 test('without a seed, each run differs', () => {
   const script = "console.log(require('stridewise').rand(4).tolist())";
   const run = () => execFileSync(process.execPath, ['-e', script], { cwd: __dirname, encoding: 'utf8' });

@@ -93,8 +93,7 @@ void break_ties(const SortSpace& space, size_t count, Ranks wanted, const char* 
   Ranks run{wanted.first, wanted.first};
   while (run.first > 0 && sorted[run.first - 1].key == sorted[run.last].key) --run.first;
   for (; run.first < wanted.last; run.first = run.last) {
-    while (++run.last < count && sorted[run.last].key == sorted[run.first].key) {
-    }
+    while (run.last < count && sorted[run.last].key == sorted[run.first].key) ++run.last;
     if (run.count() == 1) continue;
     take_trailing_keys(sorted + run.first, run.count(), keys, lowest);
     sort_part(space, run, wanted);

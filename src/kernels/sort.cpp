@@ -29,10 +29,9 @@ SW_INLINE void advance_counters(Entry* dst, uint32_t* counters, const Entry* ent
       SW_UNROLL for (size_t i = 0; i < kSize; ++i) wasm_v128_store64_lane(dst + places[i], moved[i], 0);
     }
     entries += kSize;
-    count -= kSize;
   };
-  while (count >= 8) group.template operator()<8>();
-  while (count != 0) group.template operator()<1>();
+  for (; count >= 8; count -= 8) group.template operator()<8>();
+  for (; count != 0; --count) group.template operator()<1>();
 }
 
 }  // namespace
