@@ -8,20 +8,27 @@
 namespace sw::bindings {
 namespace {
 
+/// As Value::to_operand, without copying the tensor.
+[[gnu::noinline]] const Tensor& operand(const Value& value) {
+  if (value.is_tensor()) return *value.tensor;
+  if (!value.is_number()) value.fail_expected("a tensor or a number");
+  return *new (temporary<Tensor>(1).data()) Tensor(number_tensor(value.number));
+}
+
 // C++ callers pass plain tensors. These adapters say where JavaScript may pass a number.
 template <auto kFunction>
-Tensor with_numbers(const Operand& input, const Operand& other, const Out& out) {
-  return kFunction(input, other, out);
+Tensor with_numbers(const Value& input, const Value& other, const Out& out) {
+  return kFunction(operand(input), operand(other), out);
 }
 
 template <auto kFunction>
-Tensor with_number(const Tensor& input, const Operand& other, const Out& out) {
-  return kFunction(input, other, out);
+Tensor with_number(const Tensor& input, const Value& other, const Out& out) {
+  return kFunction(input, operand(other), out);
 }
 
 template <auto kFunction>
-Tensor with_alpha(const Operand& input, const Operand& other, std::optional<Scalar> alpha, const Out& out) {
-  return kFunction(input, other, alpha, out);
+Tensor with_alpha(const Value& input, const Value& other, std::optional<Scalar> alpha, const Out& out) {
+  return kFunction(operand(input), operand(other), alpha, out);
 }
 
 constexpr Op kOps[] = {

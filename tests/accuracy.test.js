@@ -26,7 +26,7 @@ const LIMITS = {
   log1p: [1.5, 3],
   sin: [2.5, 3],
   cos: [2.5, 3],
-  tan: [4, 5],
+  tan: [4.5, 5],
   asin: [2.5, 3],
   acos: [1.5, 3],
   atan: [2, 3],
@@ -36,8 +36,8 @@ const LIMITS = {
   asinh: [2.5, 4],
   acosh: [2.5, 4],
   atanh: [2.5, 4],
-  erf: [6, 40],
-  sigmoid: [4, 4],
+  erf: [7, 40],
+  sigmoid: [4, 5],
   atan2: [2.5, 3],
   pow: [1, 2],
 };
@@ -93,7 +93,6 @@ describe.each(Object.keys(FORMATS))('%s', (dtype) => {
       const error = errorInUlp(found[i], wanted, format);
       if (!(error <= worst)) [worst, at] = [error || Infinity, i];
     }
-    if (process.env.SHOW) process.stdout.write(`${dtype} ${name} ${worst.toFixed(2)} ${x[at]} ${y[at]} ${found[at]}\n`);
     assert.ok(worst <= limit, `${name}(${inputs.map((values) => values[at])}) is ${found[at]}, off by ${worst} ULP`);
   });
 

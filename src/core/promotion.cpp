@@ -15,6 +15,14 @@ DType promote_types(DType a, DType b) {
 }
 
 DType result_type(Operands operands) {
+  // Most calls have one dtype, and perhaps numbers that cannot change it.
+  const auto agrees = [&](const Tensor* operand) {
+    const Tensor* first = operands[0];
+    if (operand->number == Category::None) return operand->dtype == first->dtype;
+    return operand != first && operand->number <= category_of(first->dtype);
+  };
+  if (!operands.empty() && std::ranges::all_of(operands, agrees)) return operands[0]->dtype;
+
   std::optional<DType> groups[3];  // Tensors with dims, 0-d tensors, numbers.
   for (const Tensor* operand : operands) {
     const bool is_number = operand->number != Category::None;

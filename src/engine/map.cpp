@@ -10,70 +10,10 @@
 namespace sw {
 namespace {
 
-constexpr size_t kStageBytes = 8 << 10;
-
-/// From this length on, a call for each row is cheaper than packing the rows together.
-constexpr size_t kLongRow = 64;
-
-/// From this many bytes on, a call for each row is cheaper than filling a buffer with each row's one value.
+/// From these many bytes on, a call for each row is cheaper than filling a buffer with each row's one value, or with
+/// copies of the one row.
 constexpr size_t kLongStillRow = 512;
-
-bool has_dense_rows(const Plane& plane, size_t cols, size_t width) {
-  return cols == 1 || plane.col == static_cast<Step>(width);
-}
-
-bool is_dense(const Plane& plane, size_t rows, size_t cols, size_t width) {
-  return has_dense_rows(plane, cols, width) && (rows == 1 || plane.row == static_cast<Step>(cols * width));
-}
-
-/// Converts between planes with contiguous rows.
-void convert_rows(const Plane& dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
-  if (is_dense(dst, rows, cols, width_of(to)) && is_dense(src, rows, cols, width_of(from)))
-    cols *= std::exchange(rows, 1);
-  for (size_t r = 0; r < rows; ++r) convert(dst.at(r), to, src.at(r), from, cols);
-}
-
-/// Converts the one value of each row before repeating it.
-void convert_and_spread(const Plane& dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
-  constexpr size_t kRows = 512;
-  alignas(16) char values[kRows * 8 + kReadSlack];
-  for (size_t r = 0; r < rows; r += kRows) {
-    const size_t height = std::min(kRows, rows - r);
-    const bool is_one_value = src.row == 0;
-    read_plane(values, to, src.from(r).transposed(), from, 1, is_one_value ? 1 : height);
-    const Plane converted{values, 0, is_one_value ? 0 : static_cast<Step>(width_of(to))};
-    move_plane(dst.from(r), converted, height, cols, width_of(to));
-  }
-}
-
-/// Copies any plane to any other, through a buffer on each side that is too scattered to convert where it lies.
-void convert_plane(const Plane& dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
-  const size_t to_width = width_of(to);
-  const size_t from_width = width_of(from);
-  if (same_bits(to, from)) return move_plane(dst, src, rows, cols, to_width);
-  if (src.col == 0 && cols > 1) return convert_and_spread(dst, to, src, from, rows, cols);
-  const auto is_direct = [&](const Plane& plane, size_t width) {
-    return cols >= kLongRow ? has_dense_rows(plane, cols, width) : is_dense(plane, rows, cols, width);
-  };
-  const bool packs = !is_direct(src, from_width);
-  const bool spreads = !is_direct(dst, to_width);
-  if (!packs && !spreads) return convert_rows(dst, to, src, from, rows, cols);
-
-  alignas(16) char packed[kStageBytes + kReadSlack];
-  alignas(16) char converted[kStageBytes + kReadSlack];
-  const size_t room = kStageBytes / std::max(packs ? from_width : 1, spreads ? to_width : 1);
-  for (size_t r = 0, height = 0; r < rows; r += height) {
-    height = std::clamp<size_t>(room / cols, 1, rows - r);
-    for (size_t c = 0, length = 0; c < cols; c += length) {
-      length = std::min(room, cols - c);
-      const Plane source = packs ? dense_plane(packed, length, from_width) : src.from(r, c);
-      const Plane target = spreads ? dense_plane(converted, length, to_width) : dst.from(r, c);
-      if (packs) move_plane(source, src.from(r, c), height, length, from_width);
-      convert_rows(target, to, source, from, height, length);
-      if (spreads) move_plane(dst.from(r, c), target, height, length, to_width);
-    }
-  }
-}
+constexpr size_t kLongRepeatedRow = kStageBytes / 4;
 
 /// An operand's buffer, which remembers what it holds: a broadcast operand is the same in block after block.
 struct Stage {
@@ -112,6 +52,36 @@ struct Plan {
   unsigned still_inputs;
 
   bool is_still(int operand) const { return ((still_inputs << 1 >> operand) & 1) != 0; }
+
+  /// Decides how the kernel reaches each operand: where it lies, through a buffer, or as one value.
+  void choose_staging(const Loop& loop, bool crosses, bool may_hold_still) {
+    const size_t cols = loop.axis(0).size;
+    const size_t rows = loop.axis(1).size;
+    unsigned dense_rows = 0;
+    unsigned dense = 0;
+    by_rows = crosses && cols >= kLongRow;
+    for (int i = 0; i < operands; ++i) {
+      const Plane plane{nullptr, loop.axis(0).steps[i], loop.axis(1).steps[i]};
+      const size_t width = width_of(wanted[i]);
+      if (same_bits(wanted[i], stored[i]) && has_dense_rows(plane, cols, width)) {
+        dense_rows |= 1U << i;
+        if (is_dense(plane, rows, cols, width)) dense |= 1U << i;
+        // A repeated row is staged only once, so that pays for longer rows.
+        else
+          by_rows |= cols >= (plane.row != 0 ? kLongRow : kLongRepeatedRow / width);
+      } else if (may_hold_still && plane.col == 0 && plane.row != 0) {
+        by_rows |= cols >= kLongStillRow / width;
+      }
+    }
+    for (int i = 0; i < operands; ++i) {
+      if (may_hold_still && i > 0 && loop.axis(0).steps[i] == 0 && (by_rows || loop.axis(1).steps[i] == 0)) {
+        still_inputs |= 1U << (i - 1);
+        call.in_widths[i - 1] = 0;
+      } else {
+        staged[i] = (((by_rows ? dense_rows : dense) >> i) & 1) == 0;
+      }
+    }
+  }
 
   void run(const Block& block, Stage* stages) const {
     Plane planes[1 + kMaxInputs] = {};
@@ -170,29 +140,6 @@ bool try_at_once(const Tensor& out, Operands inputs, const Mapping& mapping, int
 
 }  // namespace
 
-Vec splat_element(DType to, const char* src, DType from) {
-  // Most are plain numbers on their way to float32.
-  if (to == DType::Float32 && from == DType::Float64) return wasm_f32x4_splat(static_cast<float>(read<double>(src)));
-  if (to == DType::Float32 && from == DType::Int64) return wasm_f32x4_splat(static_cast<float>(read<int64_t>(src)));
-  alignas(16) char converted[16];
-  if (to != from) convert(converted, to, src, from, 1);
-  const char* element = to != from ? converted : src;
-  switch (width_of(to)) {
-    case 1: return wasm_v128_load8_splat(element);
-    case 2: return wasm_v128_load16_splat(element);
-    case 4: return wasm_v128_load32_splat(element);
-    default: return wasm_v128_load64_splat(element);
-  }
-}
-
-void read_plane(char* dst, DType to, const Plane& src, DType from, size_t rows, size_t cols) {
-  convert_plane(dense_plane(dst, cols, width_of(to)), to, src, from, rows, cols);
-}
-
-void write_plane(const Plane& dst, DType to, const char* src, DType from, size_t rows, size_t cols) {
-  convert_plane(dst, to, dense_plane(const_cast<char*>(src), cols, width_of(from)), from, rows, cols);
-}
-
 void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
   if (const int64_t count = out.numel(); count == 0 || try_at_once(out, inputs, mapping, count)) return;
   Plan plan{{mapping.kernel, mapping.params, width_of(mapping.result), {}}, 1 + static_cast<int>(inputs.size())};
@@ -210,26 +157,11 @@ void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping) {
 
   const size_t cols = loop.axis(0).size;
   const size_t rows = loop.axis(1).size;
-  const auto plane = [&](int i) { return Plane{nullptr, loop.axis(0).steps[i], loop.axis(1).steps[i]}; };
-  const auto is_usable = [&](int i, size_t height) {
-    return same_bits(plan.wanted[i], plan.stored[i]) && is_dense(plane(i), height, cols, width_of(plan.stored[i]));
-  };
-  for (int i = 0; i < plan.operands; ++i) {
-    plan.by_rows |=
-        cols >= kLongRow && is_usable(i, 1) && !is_usable(i, rows) && (plane(i).row != 0 || cols > 4 * kLongRow);
-  }
-  plan.by_rows |= crosses && cols >= kLongRow;
-  for (int i = 1; i < plan.operands && mapping.still_inputs != nullptr; ++i) {
-    if (plane(i).col != 0 || (plane(i).row != 0 && cols < kLongStillRow / width_of(plan.wanted[i]))) continue;
-    plan.still_inputs |= 1U << (i - 1);
-    plan.call.in_widths[i - 1] = 0;
-    plan.by_rows |= plane(i).row != 0;
-  }
+  plan.choose_staging(loop, crosses, mapping.still_inputs != nullptr);
   if (mapping.still_inputs != nullptr) *mapping.still_inputs = plan.still_inputs;
   size_t widest_staged = 0;
   Work cost = mapping.cost;
   for (int i = 0; i < plan.operands; ++i) {
-    plan.staged[i] = !plan.is_still(i) && !is_usable(i, plan.by_rows ? 1 : rows);
     if (plan.staged[i]) widest_staged = std::max(widest_staged, width_of(plan.wanted[i]));
     cost += width_of(plan.stored[i]);
   }

@@ -4,8 +4,7 @@
 
 #include "core/tensor.h"
 #include "engine/parallel.h"
-#include "kernels/dense.h"
-#include "kernels/move.h"
+#include "engine/staging.h"
 
 namespace sw {
 
@@ -28,14 +27,5 @@ void map(const Tensor& out, Operands inputs, const Mapping& mapping);
 
 /// The same for inputs known to lie apart from `out`, or exactly on it. It neither allocates nor fails.
 void map_apart(const Tensor& out, Operands inputs, const Mapping& mapping);
-
-/// One element, converted, in every lane.
-Vec splat_element(DType to, const char* src, DType from);
-
-/// Packs a plane of one dtype into contiguous rows of another.
-void read_plane(char* dst, DType to, const Plane& src, DType from, size_t rows, size_t cols);
-
-/// The reverse: spreads contiguous rows over a plane.
-void write_plane(const Plane& dst, DType to, const char* src, DType from, size_t rows, size_t cols);
 
 }  // namespace sw
