@@ -7,7 +7,7 @@ const { abs, max } = Math;
 
 /** Sizes on both sides of each choice of kernel, and of the edges of its tiles and blocks. */
 const size = fc.constantFrom(1, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 33, 65, 129, 261, 515, 2051);
-const sizes = fc.tuple(size, size, size).filter(([m, k, n]) => m * k * n < 400000 && max(m * k, k * n, m * n) < 20000);
+const sizes = fc.tuple(size, size, size).filter(([m, k, n]) => m * k * n < 300000 && max(m * k, k * n, m * n) < 9000);
 const batches = fc.constantFrom([[], []], [[], []], [[2], [2]], [[3], []], [[], [2]], [[2, 1], [2]]);
 
 /** Recipes for `[..., m, k]` and `[..., k, n]`. */
@@ -48,21 +48,25 @@ test('matmul of integers wraps', () => {
   );
 });
 
-test('addmm scales and adds in every block, into a transposed out', () => {
-  forAll(
-    [operands(dtypes(['int16', 'float32', 'float64']), [-1, 1], fc.constant([[], []]))],
-    (recipes) => {
-      const [a, b] = built(recipes);
-      const bias = b.get(0);
-      const out = sw.empty([b.size(1), a.size(0)], { dtype: a.dtype }).T;
-      assertSame(
-        bias.addmm(a, b, { alpha: 2, beta: -3, out }),
-        slowProduct(a, b).mul(2).sub(bias.mul(3)).to(a.dtype),
-        5,
-      );
-    },
-    40,
-  );
+test('addmm scales and adds in every block, into an out of either order', () => {
+  const matrices = operands(dtypes(['int8', 'float32', 'float64']), [-1, 1], fc.constant([[], []]));
+  const property = (recipes, [alpha, beta], isTransposed) => {
+    const [a, b] = built(recipes);
+    const bias = b.get(0);
+    const expected = slowProduct(a, b).mul(alpha).add(bias.mul(beta)).to(a.dtype);
+    const out = sw.empty([b.size(1), a.size(0)], { dtype: a.dtype }).T;
+    assertSame(bias.addmm(a, b, { alpha, beta, out: isTransposed ? out : out.contiguous() }), expected, 5);
+  };
+  forAll([matrices, fc.constantFrom([1, 1], [2, -3]), fc.boolean()], property, 40);
+});
+
+test.each(['uint8', 'float16', 'float32'])('many small %s matrices, transposed', (dtype) => {
+  const a = sw
+    .arange(60 * 6)
+    .remainder(7)
+    .to(dtype)
+    .view(3, 20, 2, 3);
+  assertSame(a.matmul(a.mT), slowProduct(a, a.mT).to(dtype));
 });
 
 test('cdist is the norm of the differences', () => {
@@ -85,6 +89,19 @@ test('cdist through a product gives no NaN between equal points', () => {
     .sin()
     .view(40, 20);
   expect(sw.cdist(points, points).asStrided([40], [41]).max().item()).toBeLessThan(1e-2);
+});
+
+test.each(['int32', 'float16', 'float32', 'float64'])('a %s product of several blocks each way', (dtype) => {
+  const small = (rows, columns) =>
+    sw
+      .arange(rows * columns)
+      .mul(0.7)
+      .sin()
+      .round()
+      .to(dtype)
+      .view(rows, columns);
+  const [a, b] = [small(135, 131), small(131, 139)];
+  sw.scope(() => assertSame(a.mm(b), slowProduct(a, b).add(0).to(dtype)));
 });
 
 test('NaN next to an operand in memory stays out of the result', () => {

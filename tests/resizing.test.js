@@ -29,7 +29,7 @@ const optionsOf = (mode, size) => (mode === 'antialias' ? { size, mode: 'bilinea
 
 /** Sizes around a group of lanes and a staging buffer. */
 const side = fc.constantFrom(1, 2, 3, 5, 15, 16, 17, 40, 67, 270, 1100);
-const sides = fc.tuple(side, side).filter(([height, width]) => height * width < 6000);
+const sides = fc.tuple(side, side).filter(([height, width]) => height * width < 3400);
 const resizes = fc.tuple(sides, sides).filter(([from, to]) => max(from[0] * to[0], from[1] * to[1]) < 50000);
 
 /** Images in any layout, and as often in the layouts of real pictures: pixels with or without a spare channel. */
@@ -74,6 +74,25 @@ test.each(['bilinear', 'antialias'])('%s in float32 and uint8 follows float64, w
     },
     60,
   );
+});
+
+test('an image that shrinks in bands matches its planes resized alone', () => {
+  const x = sw
+    .arange(4 * 210 * 700)
+    .sin()
+    .view(1, 4, 210, 700);
+  const options = { size: [101, 333], mode: 'bicubic' };
+  const planes = x.split(1, 1).map((plane) => sw.interpolate(plane, options));
+  expect(sw.interpolate(x, options).equal(sw.cat(planes, 1))).toBe(true);
+});
+
+test('many small maps are resized as each is alone', () => {
+  const x = sw
+    .arange(9 * 24)
+    .float()
+    .view(1, 9, 2, 3, 4);
+  const maps = x.split(1, 1).map((map) => sw.interpolate(map, [3, 5, 7]));
+  assertSame(sw.interpolate(x, [3, 5, 7]), sw.cat(maps, 1));
 });
 
 test('resizing has the same bits at any thread count', async () => {

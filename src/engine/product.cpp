@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "engine/copy.h"
 #include "engine/map.h"
 #include "engine/parallel.h"
 
@@ -44,6 +45,12 @@ class Product {
     parallel_for(batches_ * row_blocks_ * col_blocks_, work, [&](size_t begin, size_t end) { run_tasks(begin, end); });
   }
 
+  /// Whether there are many small matrices, each of which would pass through the buffers alone.
+  bool stages_crumbs() const {
+    return batches_ >= 8 && (stages_a_ || stages_b_ || stages_c_) && kernel_ != kernels_.tiles &&
+           (Work{m_} + n_) * k_ + Work{m_} * n_ <= 1024;
+  }
+
  private:
   struct Buffers {
     alignas(64) char a[kBlockBytes + kReadSlack];
@@ -56,7 +63,7 @@ class Product {
   void run_tasks(size_t begin, size_t end) const;
   void run_block(const Panels& whole, const Plane& addend, Buffers& buffers) const;
   Plane staged(char* buffer, const Plane& source, size_t rows, size_t cols) const;
-  Plane staged_for_tiles(char* buffer, const Plane& source, size_t rows, size_t cols) const;
+  void stage_at(const Plane& target, const Plane& source, size_t rows, size_t cols) const;
   bool is_dense(Step step, size_t size) const { return size == 1 || step == static_cast<Step>(width_); }
 
   const ProductRule& rule_;
@@ -152,7 +159,7 @@ void Product::choose_kernel() {
     depth_ = kTilePitch / width_;
     // With few rows, fetching `b` takes the time, and longer runs of it come faster.
     if (m_ <= 16 && !has_dense_columns && n_ > 128) depth_ /= 4;
-    panel_ = panel / std::clamp<size_t>(k_, 1, depth_) / 16 * 16;
+    panel_ = panel / std::clamp<size_t>(k_, 1, depth_) / 32 * 32;
     stages_b_ |= n_ > panel_ || b_.row != times(n_, b_.col);
   }
 }
@@ -160,7 +167,7 @@ void Product::choose_kernel() {
 void Product::run_tasks(size_t begin, size_t end) const {
   Buffers buffers;
   const size_t blocks = row_blocks_ * col_blocks_;
-  const bool is_one_call = !stages_a_ && !stages_b_ && !stages_c_ && k_ <= depth_;
+  const bool is_one_call = !stages_a_ && !stages_b_ && !stages_c_ && k_ <= depth_ && rule_.addend == nullptr;
   for (size_t task = begin; task < end;) {
     const size_t col = task % col_blocks_ * cols_;
     const size_t row = task % blocks / col_blocks_ * rows_;
@@ -186,28 +193,35 @@ Plane Product::staged(char* buffer, const Plane& source, size_t rows, size_t col
   return dense_plane(buffer, cols, width_);
 }
 
-Plane Product::staged_for_tiles(char* buffer, const Plane& source, size_t rows, size_t cols) const {
-  const Plane pitched{buffer, static_cast<Step>(width_), kTilePitch};
-  if (dtype_ == accumulator_) {
-    move_plane(pitched, source, rows, cols, width_);
+/// The same into rows that may have gaps between them.
+void Product::stage_at(const Plane& target, const Plane& source, size_t rows, size_t cols) const {
+  if (dtype_ == accumulator_) return move_plane(target, source, rows, cols, width_);
+  if (target.row == times(cols, target.col)) {
+    staged(target.data, source, rows, cols);
   } else {
-    for (size_t r = 0; r < rows; ++r) staged(pitched.at(r), source.from(r), 1, cols);
+    for (size_t r = 0; r < rows; ++r) staged(target.at(r), source.from(r), 1, cols);
   }
-  return pitched;
 }
 
 void Product::run_block(const Panels& whole, const Plane& addend, Buffers& buffers) const {
   const size_t rows = whole.m;
   const size_t cols = whole.n;
-  const Plane sums = stages_c_ ? dense_plane(buffers.sums, cols, width_) : whole.c;
-  if (k_ == 0) std::memset(buffers.sums, 0, rows * cols * width_);
+  const Plane sums =
+      stages_c_ ? dense_plane(buffers.sums, cols, width_) : Plane{whole.c.data, static_cast<Step>(width_), whole.c.row};
+  const bool starts_from_addend = rule_.addend != nullptr && rule_.scales == nullptr;
+  if (starts_from_addend) {
+    stage_at(sums, addend, rows, cols);
+  } else if (k_ == 0) {
+    std::memset(buffers.sums, 0, rows * cols * width_);
+  }
   Panels part{.m = rows, .exponent = rule_.exponent};
   for (size_t p = 0; p < k_; p += part.k) {
     part.k = std::min(depth_, k_ - p);
-    part.accumulates = p != 0;
+    part.accumulates = p != 0 || starts_from_addend;
     part.a = whole.a.from(0, p);
     if (kernel_ == kernels_.tiles) {
-      part.a = staged_for_tiles(buffers.a, part.a, rows, part.k);
+      part.a = {buffers.a, static_cast<Step>(width_), kTilePitch};
+      stage_at(part.a, whole.a.from(0, p), rows, part.k);
     } else if (stages_a_) {
       part.a = staged(buffers.a, part.a, rows, part.k);
     }
@@ -235,12 +249,19 @@ void Product::run_block(const Panels& whole, const Plane& addend, Buffers& buffe
 }  // namespace
 
 DType accumulator_of(DType dtype) {
-  if (width_of(dtype) == 8) return dtype;
-  return is_floating(dtype) ? DType::Float32 : DType::Int32;
+  if (width_of(dtype) >= 4) return dtype;
+  return is_floating(dtype) ? DType::Float32 : DType::Int16;
 }
 
 void multiply_matrices(const Tensor& out, const Tensor& a, const Tensor& b, const ProductRule& rule) {
-  if (!out.empty()) Product(out, a, b, rule).run();
+  if (out.empty()) return;
+  const Product product(out, a, b, rule);
+  const auto is_compact = [](const Tensor& tensor) { return tensor.numel() <= tensor.capacity; };
+  if (!product.stages_crumbs() || !is_compact(a) || !is_compact(b)) return product.run();
+  const DType dtype = accumulator_of(out.dtype);
+  const Tensor sums = dtype == out.dtype && out.is_contiguous() ? out : temporary_tensor(out.sizes, dtype);
+  Product(sums, as_contiguous(a, dtype), as_contiguous(b, dtype), rule).run();
+  assign(out, sums);
 }
 
 }  // namespace sw

@@ -7,7 +7,7 @@
 
 namespace sw {
 
-/// The dtype that sums of products are held in: int32, int64, float32 or float64.
+/// The dtype that sums of products are held in: int16, int32, int64, float32 or float64.
 DType accumulator_of(DType dtype);
 
 struct ProductRule {
@@ -15,7 +15,7 @@ struct ProductRule {
   double exponent = 0;
   /// If set, two values of the accumulator's dtype: the result is `scales[0] * product + scales[1] * addend`.
   const char* scales = nullptr;
-  /// It has the sizes of the result, which is then one matrix. It may be null.
+  /// If set, it is added. It has the sizes of the result, which is then one matrix.
   const Tensor* addend = nullptr;
 };
 

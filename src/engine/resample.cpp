@@ -14,7 +14,7 @@ constexpr size_t kResultBytes = 16 << 10;
 
 /// In its planes, rows are positions along the filtered dim, and columns are the independent elements at each.
 struct Filtering {
-  const Filter& filter;
+  Filter filter;
   DType dtype;
   size_t width;
   size_t outputs;
@@ -67,15 +67,14 @@ struct Filtering {
     const Plane results = dense_plane(buffer, group / width, width);
     for (size_t done = 0, count = 0; done < outputs; done += count) {
       count = std::min(kResultBytes / group, outputs - done);
-      const Filter rest = filter.from(done);
+      Filter rest = filter.from(done);
       Plane source = src;
       if (!is_dense(src, cols)) {
-        const uint32_t first = rest.windows[0].first;
-        const auto span = [&] { return rest.windows[count - 1].end() - first; };
+        rest.origin = rest.windows[0].first;
+        const auto span = [&] { return rest.windows[count - 1].end() - rest.origin; };
         while (count > 1 && span() > kResultBytes / group) count /= 2;
         source = dense_plane(gathered, cols, width);
-        move_plane(source, src.from(first), span(), cols, width);
-        source.data -= times(first, source.row);
+        move_plane(source, src.from(rest.origin), span(), cols, width);
       }
       lines(results, source, rest, count, 1);
       deliver(dst.from(done), results, count, cols);
@@ -114,13 +113,23 @@ Work cost_of_line(const ResamplePass& pass) {
 
 void run_pass(const ResamplePass& pass) {
   const auto& [dst, src, dim, filter] = pass;
-  const Filtering filtering{filter, src.dtype, src.width(), static_cast<size_t>(dst.sizes[dim])};
   Dims others = src.sizes;
   others[dim] = 1;
-  Loop(others, {{&src, &dst}}).in_parts(cost_of_line(pass), [&](const Loop& part) {
-    part.for_each_block(SIZE_MAX, SIZE_MAX,
-                        [&](const Block& block) { filtering.run(block, dst.step(dim), src.step(dim)); });
-  });
+  const Loop loop(others, {{&src, &dst}});
+  const auto run = [&](const Loop& part, size_t begin, size_t end) {
+    const Filtering filtering{filter.from(begin), src.dtype, src.width(), end - begin};
+    part.for_each_block(SIZE_MAX, SIZE_MAX, [&](Block block) {
+      block.planes[1].data += times(begin, dst.step(dim));
+      filtering.run(block, dst.step(dim), src.step(dim));
+    });
+  };
+  // Threads that shared a row would share cache lines, so they take whole rows if there are enough.
+  const size_t outputs = dst.sizes[dim];
+  if (outputs >= 16 && (dim != dst.rank() - 1 || loop.count() < 16)) {
+    parallel_for(outputs, cost_of_line(pass) * loop.count(), [&](size_t begin, size_t end) { run(loop, begin, end); });
+  } else {
+    loop.in_parts(cost_of_line(pass), [&](const Loop& part) { run(part, 0, outputs); });
+  }
 }
 
 /// Takes `count` outputs of the first pass from `first` on through all the passes. On the way they lie at `slot`.

@@ -28,7 +28,7 @@ SW_INLINE Lanes<T> add_term(Lanes<T> sum, T a, Lanes<T> b, double exponent) {
   }
 }
 
-/// Stores the first `bytes`, a multiple of 4, of up to `kCount` vectors.
+/// Stores the first `bytes`, a multiple of 2, of up to `kCount` vectors.
 template <Term kTerm, class V, size_t kCount>
 SW_INLINE void store_sums(char* c, const V (&sums)[kCount], size_t bytes, bool accumulates) {
   V rest;
@@ -39,9 +39,10 @@ SW_INLINE void store_sums(char* c, const V (&sums)[kCount], size_t bytes, bool a
     if (v == kCount - 1) return;
   }
   Vec words = __builtin_bit_cast(Vec, rest);
-  for (bytes %= 16; bytes != 0; bytes -= 4, c += 4, words = wasm_i32x4_shuffle(words, words, 1, 2, 3, 0)) {
+  for (bytes %= 16; bytes >= 4; bytes -= 4, c += 4, words = wasm_i32x4_shuffle(words, words, 1, 2, 3, 0)) {
     wasm_v128_store32_lane(c, words, 0);
   }
+  if (sizeof(math::LaneOf<V>) == 2 && bytes != 0) wasm_v128_store16_lane(c, words, 0);
 }
 
 template <class T, Term kTerm>
@@ -95,6 +96,13 @@ void run_tiles(const Panels& panels) {
   run_rows<T, Term::Product>({c.from(tiled), a.from(tiled), b, m - tiled, n, k, accumulates});
 }
 
+template <class T>
+SW_INLINE T sum_of_lanes(Lanes<T> lanes) {
+  if constexpr (sizeof(T) == 2) return sum_of_lanes<uint32_t>(wasm_i32x4_extadd_pairwise_i16x8(lanes));
+  if constexpr (sizeof(T) == 4) lanes += __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1);
+  return lanes[0] + lanes[1];
+}
+
 /// The dot products of `kRows` rows with `kCols` columns, which is 4 or 1. Either way, each row has four sums that grow
 /// side by side.
 template <class T, size_t kRows, size_t kCols>
@@ -114,18 +122,17 @@ SW_INLINE void dot(const Plane& c, const Plane& a, const Plane& b, size_t bytes,
     column = advanced(column, kStride);
   }
   for (int left = static_cast<int>(bytes % kStride); left > 0; left -= 16, row += 16, column += 16) {
-    const Vec inside = wasm_i32x4_gt(wasm_i32x4_splat(left), wasm_i32x4_const(0, 4, 8, 12));
+    const Vec inside =
+        wasm_i16x8_gt(wasm_i16x8_splat(static_cast<int16_t>(left)), wasm_i16x8_const(0, 2, 4, 6, 8, 10, 12, 14));
     SW_UNROLL for (size_t i = 0; i < kCols * kRows; ++i) {
       sums[i % kRows][i / kRows] += math::as<V>(math::as<Vec>(product(i % kRows, i / kRows)) & inside);
     }
   }
   if constexpr (kCols == 1) sums[0][0] = (sums[0][0] + sums[0][1]) + (sums[0][2] + sums[0][3]);
   SW_UNROLL for (size_t i = 0; i < kCols * kRows; ++i) {
-    const V lanes = sums[i % kRows][i / kRows];
-    T sum = lanes[0] + lanes[1];
-    if constexpr (sizeof(T) == 4) sum += lanes[2] + lanes[3];
+    const T sum = sum_of_lanes<T>(sums[i % kRows][i / kRows]);
     char* target = c.at(i % kRows, i / kRows);
-    write(target, accumulates ? sum + read<T>(target) : sum);
+    write<T>(target, accumulates ? sum + read<T>(target) : sum);
   }
 }
 
@@ -164,6 +171,7 @@ GemmKernels float_kernels(Term term) {
 }  // namespace
 
 GemmKernels gemm_kernels(DType dtype, Term term) {
+  if (dtype == DType::Int16) return {run_rows<uint16_t, Term::Product>, run_dots<uint16_t>};
   if (dtype == DType::Int32) return {run_rows<uint32_t, Term::Product>, run_dots<uint32_t>};
   if (dtype == DType::Int64) return {run_rows<uint64_t, Term::Product>, run_dots<uint64_t>};
   return dtype == DType::Float32 ? float_kernels<float>(term) : float_kernels<double>(term);

@@ -37,7 +37,7 @@ struct GemmKernels {
   GemmKernel tiles;
 };
 
-/// `dtype` is int32, int64, float32 or float64.
+/// `dtype` is int16, int32, int64, float32 or float64.
 GemmKernels gemm_kernels(DType dtype, Term term);
 
 }  // namespace sw

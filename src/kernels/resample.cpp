@@ -19,7 +19,7 @@ void resample_floats(const Plane& to, const Plane& from, const Filter& table, si
     const Window window = filter.windows[i];
     const T* weights = reinterpret_cast<const T*>(filter.from(i).weights);
     char* target = dst.at(i);
-    const char* first = src.at(window.first);
+    const char* first = src.at(window.first - filter.origin);
     size_t left = kLines ? groups : 1;
     do {
       Lanes<T> sums[kUnitsInGroup];
@@ -61,7 +61,7 @@ void resample_byte_lines(const Plane& to, const Plane& from, const Filter& table
   for (size_t i = 0; i < outputs; ++i) {
     const Window window = filter.windows[i];
     const char* weights = filter.from(i).weights;
-    const char* first = src.at(window.first);
+    const char* first = src.at(window.first - filter.origin);
     char* target = dst.at(i);
     const char* const end = target + 16 * groups;
     do {

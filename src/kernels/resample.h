@@ -23,6 +23,8 @@ struct Filter {
   size_t pitch;
   int shift;
   uint32_t longest;
+  /// The input position that the first row of the source holds. Only the kernel for lines follows it.
+  uint32_t origin = 0;
 
   Filter from(size_t output) const { return {windows + output, weights + output * pitch, pitch, shift, longest}; }
 };

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernels/lanes.h"
+
 namespace sw::ops {
 namespace {
 
@@ -17,12 +19,12 @@ double spacing_of(const Resizing& r) {
   return rounded(r, r.factor > 0 ? 1 / r.factor : static_cast<double>(r.inputs) / r.outputs);
 }
 
-double position_of(const Resizing& r, double spacing, uint32_t output) {
+SW_INLINE double position_of(const Resizing& r, double spacing, double output) {
   return rounded(r, r.align_corners ? spacing * output : spacing * (output + 0.5) - 0.5);
 }
 
-uint32_t clamped(double position, uint32_t last) {
-  return std::min<uint32_t>(__builtin_wasm_trunc_saturate_u_i32_f64(position), last);
+SW_INLINE uint32_t clamped(double position, uint32_t last) {
+  return std::clamp<int64_t>(__builtin_wasm_trunc_saturate_s_i64_f64(position), 0, last);
 }
 
 /// sin(pi x) / (pi x), by its Taylor series around the nearest integer.
@@ -54,17 +56,17 @@ Window area_window(const Resizing& r, uint32_t output, double* weights) {
   return {first, count};
 }
 
-Window linear_window(const Resizing& r, double spacing, uint32_t output, double* weights) {
+Window linear_window(const Resizing& r, double spacing, double output, double* weights) {
   const double position = std::max(position_of(r, spacing, output), 0.0);
   const uint32_t first = clamped(position, r.inputs - 1);
   const bool is_last = first == r.inputs - 1;
-  weights[1] = is_last ? 0 : position - first;
+  weights[1] = is_last ? 0 : position - std::floor(position);
   weights[0] = 1 - weights[1];
   return {first, is_last ? 1U : 2U};
 }
 
 /// Four neighbours. Those beyond an edge add their weight to the element at the edge.
-Window cubic_window(const Resizing& r, double spacing, uint32_t output, double* weights) {
+Window cubic_window(const Resizing& r, double spacing, double output, double* weights) {
   const uint32_t last = r.inputs - 1;
   const double position = position_of(r, spacing, output);
   const double below = std::min<double>(std::floor(position), last);
@@ -79,7 +81,7 @@ Window cubic_window(const Resizing& r, double spacing, uint32_t output, double* 
 }
 
 /// The filter stretched over all the inputs that an output covers, cut at the edges and scaled to a sum of 1.
-Window stretched_window(const Resizing& r, double spacing, uint32_t output, uint32_t longest, double* weights) {
+Window stretched_window(const Resizing& r, double spacing, double output, uint32_t longest, double* weights) {
   const double stretch = std::max(spacing, 1.0);
   const double reach = rounded(r, radius_of(r.kind) * stretch);
   const double shrink = rounded(r, 1 / stretch);
@@ -102,10 +104,13 @@ int fraction_bits(std::span<const double> weights) {
 
 }  // namespace
 
-uint32_t nearest_position(const Resizing& r, uint32_t output) {
+void nearest_offsets(const Resizing& r, Step step, Step* offsets) {
   const double spacing = spacing_of(r);
-  const double position = r.kind == FilterKind::Nearest ? spacing * output : position_of(r, spacing, output) + 0.5;
-  return clamped(static_cast<float>(position), r.inputs - 1);
+  double output = 0;
+  for (uint32_t i = 0; i < r.outputs; ++i, ++output) {
+    const double position = r.kind == FilterKind::Nearest ? spacing * output : position_of(r, spacing, output) + 0.5;
+    offsets[i] = times(clamped(static_cast<float>(position), r.inputs - 1), step);
+  }
 }
 
 Filter make_filter(const Resizing& r, DType dtype) {
@@ -118,31 +123,34 @@ Filter make_filter(const Resizing& r, DType dtype) {
   const auto windows = temporary<Window>(r.outputs);
   const auto weights = temporary<double>(pitch * r.outputs);
   std::ranges::fill(weights, 0);
-  for (uint32_t i = 0; i < r.outputs; ++i) {
+  double output = 0;
+  for (uint32_t i = 0; i < r.outputs; ++i, ++output) {
     double* own = &weights[i * pitch];
     if (r.kind == FilterKind::Area) {
       windows[i] = area_window(r, i, own);
     } else if (r.antialias) {
-      windows[i] = stretched_window(r, spacing, i, longest, own);
+      windows[i] = stretched_window(r, spacing, output, longest, own);
     } else if (r.kind == FilterKind::Cubic) {
-      windows[i] = cubic_window(r, spacing, i, own);
+      windows[i] = cubic_window(r, spacing, output, own);
     } else {
-      windows[i] = linear_window(r, spacing, i, own);
+      windows[i] = linear_window(r, spacing, output, own);
       // A position with no weight need not be read, unless it could hold a NaN.
       if (dtype == DType::UInt8 && own[1] == 0) windows[i].count = 1;
     }
   }
 
-  // The weights are narrowed where they lie.
+  // The weights are narrowed where they lie, two at a time.
   char* narrow = reinterpret_cast<char*>(weights.data());
   const size_t width = dtype == DType::UInt8 ? 2 : width_of(dtype);
   const int shift = dtype == DType::UInt8 ? fraction_bits(weights) : 0;
-  for (size_t i = 0; i < weights.size() && dtype != DType::Float64; ++i) {
-    const double scaled = weights[i] * (1 << shift);
+  const double unit = 1 << shift;
+  for (size_t i = 0; i < weights.size() && dtype != DType::Float64; i += 2) {
+    const math::F64 pair = read<math::F64>(&weights[i]) * unit;
     if (dtype == DType::UInt8) {
-      write(narrow + 2 * i, static_cast<int16_t>(scaled + std::copysign(0.5, scaled)));
+      const Vec words = wasm_i32x4_trunc_sat_f64x2_zero(math::as<Vec>(pair < 0 ? pair - 0.5 : pair + 0.5));
+      wasm_v128_store32_lane(narrow + 2 * i, wasm_i16x8_narrow_i32x4(words, words), 0);
     } else {
-      write(narrow + 4 * i, static_cast<float>(scaled));
+      wasm_v128_store64_lane(narrow + 4 * i, wasm_f32x4_demote_f64x2_zero(math::as<Vec>(pair)), 0);
     }
   }
   return {windows.data(), narrow, static_cast<size_t>(pitch * width), shift, longest};

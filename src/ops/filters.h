@@ -21,8 +21,8 @@ struct Resizing {
   double factor;
 };
 
-/// For the nearest kinds: the input position of an output position.
-uint32_t nearest_position(const Resizing& resizing, uint32_t output);
+/// For the nearest kinds: for each output, its input position times `step`.
+void nearest_offsets(const Resizing& resizing, Step step, Step* offsets);
 
 /// For the other kinds. `dtype` is float32, float64 or uint8.
 Filter make_filter(const Resizing& resizing, DType dtype);

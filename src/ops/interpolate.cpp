@@ -92,8 +92,7 @@ void gather_nearest(const Tensor& dst, const Tensor& src, const Resizing* resizi
   Tensor joined;
   for (int d = first; d < last; ++d) {
     const Tensor offsets = temporary_tensor({dst.sizes[d]}, DType::Int32);
-    for (uint32_t i = 0; i < resizings[d].outputs; ++i)
-      offsets.data<Step>()[i] = times(nearest_position(resizings[d], i), src.step(d));
+    nearest_offsets(resizings[d], src.step(d), offsets.data<Step>());
     if (joins) {
       joined = d == first ? offsets : add(unsqueeze(joined, -1), offsets);
     } else {
@@ -144,6 +143,13 @@ void drop_unread(Tensor& image, int dim, const Filter& filter, uint32_t outputs)
   image = part;
 }
 
+bool has_dense_dim(const Tensor& image) {
+  for (int d = 0; d < image.rank(); ++d) {
+    if (image.strides[d] == 1 && image.sizes[d] > 1) return true;
+  }
+  return false;
+}
+
 void resize_filtered(const Tensor& result, const Tensor& input, const Resizing* resizings) {
   const DType dtype = is_half(input.dtype) ? DType::Float32 : input.dtype;
   const int last = input.rank() - 1;
@@ -153,7 +159,7 @@ void resize_filtered(const Tensor& result, const Tensor& input, const Resizing* 
 
   // Filtering the last dim costs the most, so it comes after the dims that shrink and before those that grow. uint8 is
   // rounded after each dim, and must take them in PyTorch's order.
-  Filter filters[kMostDims];
+  Filter filters[kMostDims] = {};
   int order[kMostDims];
   int passes = 0;
   int early = 0;
@@ -163,11 +169,19 @@ void resize_filtered(const Tensor& result, const Tensor& input, const Resizing* 
     if (r.inputs == r.outputs && !follows_factor) continue;
     filters[d] = make_filter(r, dtype);
     const bool is_early = d != last && r.outputs < r.inputs && dtype != DType::UInt8;
-    if (d != last && input.width() < 4) drop_unread(image, d, filters[d], r.outputs);
     order[passes++] = d;
     if (is_early) std::swap(order[passes - 1], order[early++]);
   }
-  image = as_dtype(image, dtype);
+
+  // What is copied or filtered whole should hold little that is never read.
+  const bool is_scattered = !has_dense_dim(image);
+  const bool is_copied = is_scattered || dtype != input.dtype;
+  for (int d = kFirstSpatial; d <= last; ++d) {
+    if (filters[d].windows != nullptr && (is_copied || (dtype == DType::UInt8 && d != last)))
+      drop_unread(image, d, filters[d], resizings[d].outputs);
+  }
+  if (image.dtype != dtype || (is_scattered && image.storage == input.storage))
+    image = copy_of(image, dtype, MemoryFormat::Preserve);
 
   ResamplePass plan[kMostDims - kFirstSpatial];
   for (int i = 0; i < passes; ++i) {

@@ -128,8 +128,9 @@ Tensor addmm(const Tensor& input, const Tensor& mat1, const Tensor& mat2, std::o
     a.sizes[1] = 0;
   }
   const bool adds = store_scale(scales + width_of(accumulator_of(a.dtype)), beta.value_or(1), a.dtype);
+  const bool is_scaled = alpha.value_or(1).real != 1 || beta.value_or(1).real != 1;
   const Tensor result = out.strided(shape, a.dtype);
-  multiply_matrices(result, a, mat2, {.scales = scales, .addend = adds ? &addend : nullptr});
+  multiply_matrices(result, a, mat2, {.scales = is_scaled ? scales : nullptr, .addend = adds ? &addend : nullptr});
   return result;
 }
 
