@@ -19,7 +19,17 @@ const { abs, exp, floor, fround, log, max, sqrt } = Math;
 const { isNaN } = Number;
 
 /** Shapes whose lines take several tiles, and whose bundles are full, in each direction. */
-const LARGE = [[70000], [3, 4097], [4097, 3], [300, 130], [17, 1025], [5, 300, 7], [2, 600, 2, 9], [1100, 4, 3]];
+const LARGE = [
+  [70000],
+  [3, 4097],
+  [4097, 3],
+  [300, 130],
+  [17, 1025],
+  [5, 300, 7],
+  [2, 600, 2, 9],
+  [1100, 4, 3],
+  [40, 2, 30, 2],
+];
 const anyShape = fc.oneof(
   { weight: 5, arbitrary: shapes({ minRank: 1, minSize: 1, maxElements: 5000 }) },
   { weight: 1, arbitrary: fc.constantFrom(...LARGE) },

@@ -24,6 +24,14 @@ constexpr size_t kFanOut = 16;
 
 size_t divide_up(size_t count, size_t part) { return count <= part ? 1 : (count - 1) / part + 1; }
 
+/// Brings runs into cache, one after the other.
+void warm(Runs runs, size_t count, size_t bytes) {
+  for (; count != 0; --count, runs.data += runs.step) {
+    for (size_t offset = 0; offset < bytes; offset += kWideBytes)
+      static_cast<void>(*static_cast<volatile char*>(runs.data + offset));
+  }
+}
+
 }  // namespace
 
 /// How lines are cut into tiles.
@@ -38,6 +46,8 @@ struct LinePlan {
   size_t bundle_size;
   bool across;
   bool is_wide;
+  /// Whether a kernel walks more runs at once than the processor can prefetch.
+  bool warms = false;
   /// The axis of `line` that is cut into tiles. If it is 1, each tile packs many short runs of axis 0 into one.
   int cut_axis = 0;
   size_t span;
@@ -69,7 +79,8 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
   const Loop::Axis& run = line.axis(0);
   constexpr size_t kTinyTile = 256;
   const size_t nearest = kept.axis(0).size;
-  if (nearest < kShortRun && kept.axis(1).size > nearest && line.count() < kTinyTile / nearest) bundle_axis = 1;
+  const bool is_vector = nearest >= kShortRun && kept.axis(0).steps[0] == static_cast<Step>(job.input->width());
+  if (!is_vector && kept.axis(1).size > nearest && line.count() < kTinyTile / nearest) bundle_axis = 1;
   const Loop::Axis& lines = kept.axis(bundle_axis);
 
   const bool lines_lie_closer = lines.steps[0] != 0 && std::abs(lines.steps[0]) < std::abs(run.steps[0]);
@@ -106,12 +117,17 @@ LinePlan::LinePlan(const LineJob& job, const Loop& line, const Loop& kept) : job
     const size_t few_runs = job.widens && width < 4 ? 32 : 8;
     const bool stages_once = job.revisits && !is_direct[0] && cut_size <= kMostAcross;
     span = cut_size < kShortRun || stages_once ? cut_size : std::clamp(room / lines.size, few_runs, kMostAcross);
+    constexpr size_t kCachedBytes = 1 << 20;
+    warms = !is_buffered && std::min(span, cut_size) > kShortRun && lines.size >= 8 * kWideBytes / width &&
+            job.input->capacity > kCachedBytes;
   } else {
     span = std::min(cut_size, cut_axis == 0 ? room : room / run.size);
   }
   const size_t length = cut_axis == 0 ? span : span * run.size;
   bundle_size =
       std::min(kTotalsBytes / total_width, (is_buffered || (job.revisits && !across) ? room : 8 * room) / length);
+  // The lines between a bundle's are visited next, and should still be in cache.
+  if (bundle_axis == 1) bundle_size = std::min(bundle_size, kTinyTile);
   if (across && bundle_size < lines.size) bundle_size -= bundle_size % (kWideBytes / width);
   cuts = divide_up(cut_size, span);
   tiles = cuts;
@@ -179,6 +195,7 @@ struct Bundle::Pass {
   }
 
   Runs read(int operand) const {
+    if (plan.warms) warm(in_place(operand), tile.length, tile.lines * width_of(plan.job.work));
     if (plan.is_direct[operand]) return in_place(operand);
     LineBuffers::Stage& stage = buffers->stages[operand];
     if (stage.source != starts[operand] || stage.lines != tile.lines || stage.length != tile.length) {

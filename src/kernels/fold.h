@@ -35,7 +35,7 @@ namespace reducers {
 Reducer sum(DType dtype);
 /// Also int64.
 Reducer product(DType dtype);
-/// Also uint8, int32 and int64. A NaN is the extreme either way.
+/// Also uint8, int32, int64 and, unless it locates, float16. A NaN is the extreme either way.
 Reducer extreme(DType dtype, bool smallest);
 Reducer squares(DType dtype);
 /// Of the products with the partner's elements.

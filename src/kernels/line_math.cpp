@@ -13,7 +13,7 @@ using math::F64;
 
 [[gnu::noinline]] F64 power(F64 size, double exponent) {
   if (exponent == 0) return math::zero_unless(size != F64{}, math::number<F64, 1.0>());
-  return math::pow(size, F64{exponent, exponent});
+  return math::exp(math::log(size) * exponent);
 }
 
 /// e^d for d up to 0, within 2.5 - 1.3 d ULP, and 0 below e^-87.6. That is no more than rounding d has cost already,

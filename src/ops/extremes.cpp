@@ -10,7 +10,7 @@ namespace {
 /// Writes the extreme of each line to `values`, and its position to `indices`. Either may be left out.
 void find_extremes(bool smallest, const Tensor& input, DimSet dims, const Tensor* values, const Tensor* indices) {
   DType work = input.dtype;
-  if (is_half(work)) work = DType::Float32;
+  if (work == DType::BFloat16 || (work == DType::Float16 && indices != nullptr)) work = DType::Float32;
   if (work == DType::Int8 || work == DType::Int16) work = DType::Int32;
   const DType compared = work == DType::Bool ? DType::UInt8 : work;
   Reducer reducer = reducers::extreme(compared, smallest);

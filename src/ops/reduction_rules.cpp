@@ -49,9 +49,10 @@ DType total_dtype(const Tensor& input, std::optional<DType> dtype) {
   return result;
 }
 
-const Tensor& rounded_to(const Tensor& input, DType dtype, Tensor& copy) {
-  if (!is_half(dtype) || input.dtype == dtype) return input;
-  return copy = as_dtype(input, dtype);
+const Tensor* rounded_to(const Tensor& input, DType dtype, Tensor& copy) {
+  if (!is_half(dtype) || input.dtype == dtype) return &input;
+  copy = as_dtype(input, dtype);
+  return &copy;
 }
 
 }  // namespace sw::ops

@@ -40,6 +40,6 @@ DType total_dtype(const Tensor& input, std::optional<DType> dtype);
 
 /// An op with a `dtype` first casts its input to that. Staging for the accumulator does as much, except that it does
 /// not round to a half type: only then is this a copy, which is put in `copy`.
-const Tensor& rounded_to(const Tensor& input, DType dtype, Tensor& copy);
+const Tensor* rounded_to(const Tensor& input, DType dtype, Tensor& copy);
 
 }  // namespace sw::ops

@@ -22,7 +22,7 @@ Tensor scan(bool multiplies, const Tensor& input, int64_t dim, std::optional<DTy
   const bool overwrites = out.is_in_place() && !may_overlap_itself(input);
   Tensor result = overwrites ? out.fitted(input.sizes, result_dtype) : out.strided(input.sizes, result_dtype);
   Tensor copy;
-  const LineJob job{.input = &rounded_to(input, result_dtype, copy),
+  const LineJob job{.input = rounded_to(input, result_dtype, copy),
                     .dims = dims,
                     .work = accumulator_for(result_dtype),
                     .partner = &result,

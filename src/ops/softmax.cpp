@@ -25,7 +25,7 @@ Tensor softmax_or_log(bool takes_log, const Tensor& input, int64_t dim, std::opt
   const DimSet dims = dim_or_all(input, dim);
   Tensor result = out.strided(input.sizes, result_dtype);
   Tensor copy;
-  const LineJob job{.input = &rounded_to(input, result_dtype, copy),
+  const LineJob job{.input = rounded_to(input, result_dtype, copy),
                     .dims = dims,
                     .work = work,
                     .partner = &result,

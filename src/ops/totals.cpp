@@ -29,7 +29,7 @@ Tensor total(Total kind, const Tensor& input, DimSet dims, Flag keepdim, DType d
   const DType accumulator = accumulator_for(dtype);
   const int64_t length = line_length(input, dims);
   Tensor copy;
-  LineJob job{&rounded_to(input, dtype, copy), dims, accumulator, {&result}};
+  LineJob job{rounded_to(input, dtype, copy), dims, accumulator, {&result}};
   if (kind == Total::Count) {
     job.work = DType::Bool;
   } else if (!multiplies && sums_directly(job.input->dtype, accumulator, length)) {

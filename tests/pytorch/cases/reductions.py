@@ -47,6 +47,8 @@ def special_values():
     x = torch.tensor([[1, nan, 3, nan], [2, 2, -inf, -inf], [inf, 0, inf, 0], [-inf] * 4, [0.1] * 4])
     for op in [*EXTREMES, *TESTS, *TOTALS]:
         yield close(op, x, 1)
+    for op in ["amax", "amin"]:
+        yield case(op, torch.cat([x, -x]).half(), 1)
     yield close("std", torch.tensor([1e30, -1e30]))
     yield close("var", 1e6 + data(8, low=0, high=1)).by(lambda x: x.double().var().float())
     yield close("mean", torch.tensor([6e4, 6e4], dtype=torch.float16))
