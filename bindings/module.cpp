@@ -21,6 +21,9 @@ struct Outcome {
   size_t count;
 };
 
+/// From this origin down, a result shares the new storage of an earlier one. The host must adopt that only once.
+constexpr int kShared = -3;
+
 const Family* families = nullptr;
 Outcome outcome;
 
@@ -72,8 +75,14 @@ void return_list(const Results& results, const Value* destinations) {
   for (const Tensor& tensor : tensors) {
     if (tensor.origin == Tensor::kTemporary) const_cast<Tensor&>(tensor) = copy_of(tensor, tensor.dtype);
   }
-  for (const Tensor& tensor : tensors) {
-    if (tensor.origin == Tensor::kFresh) hand_over(tensor.storage);
+  for (size_t i = 0; i < tensors.size(); ++i) {
+    if (tensors[i].origin != Tensor::kFresh) continue;
+    hand_over(tensors[i].storage);
+    // A list either has one storage for each entry, or is short, or is a run of views.
+    for (size_t earlier = i - std::min<size_t>(i, kMaxRank); earlier < i; ++earlier) {
+      if (tensors[earlier].storage == tensors[i].storage)
+        const_cast<Tensor&>(tensors[i]).origin = kShared - static_cast<int>(earlier);
+    }
   }
   outcome = {static_cast<uint32_t>(results.kind), tensors.data(), tensors.size()};
 }
@@ -86,7 +95,7 @@ int invoke(int op_address, int form_code, int arguments) {
   const Value* destination = form == Form::Out ? values + op.parameters : nullptr;
   Out out;
   if (form == Form::InPlace) out = Out(&values[0].to_tensor(), true, true);
-  if (destination != nullptr && !destination->is_list()) {
+  if (destination != nullptr && (op.returns_tensor || !destination->is_list())) {
     const Tensor& target = destination->to_tensor();
     out = Out(&target, false, shares_storage({values, op.parameters}, target));
   }

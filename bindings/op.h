@@ -14,7 +14,8 @@ namespace sw::bindings {
 struct Op {
   const char* name;
   Results (*invoke)(const Value* arguments, const Out& out);
-  size_t parameters;
+  uint8_t parameters;
+  bool returns_tensor;
 };
 
 /// Where the host finds a call's one tensor.
@@ -82,14 +83,19 @@ template <class Result, class... Parameters>
 }
 
 template <class Result, class... Parameters>
-constexpr size_t count_parameters(Result (* /*function*/)(Parameters...)) {
+constexpr uint8_t count_parameters(Result (* /*function*/)(Parameters...)) {
   return (0 + ... + (std::is_same_v<Parameters, const Out&> ? 0 : 1));
+}
+
+template <class Result, class... Parameters>
+constexpr bool returns_tensor(Result (* /*function*/)(Parameters...)) {
+  return std::is_same_v<Result, Tensor>;
 }
 
 template <auto kFunction>
 constexpr Op op(const char* name) {
   return {name, [](const Value* arguments, const Out& out) { return call(kFunction, arguments, out); },
-          count_parameters(kFunction)};
+          count_parameters(kFunction), returns_tensor(kFunction)};
 }
 
 }  // namespace sw::bindings

@@ -1,10 +1,11 @@
 // Copying JavaScript data into new tensors.
+import { copyBytes } from './bytes';
 import { call } from './call';
 import { checkKeywords } from './checks';
 import { convertOwned, labelled, newTensor, viewOf } from './data';
 import { checkDType, type DType, dtypeOfArray, type TypedArray, widthOf } from './dtypes';
 import { describe, refuse } from './errors';
-import { copyBytes } from './heap';
+
 import { fromNested } from './nested';
 import type { Tensor } from './tensor';
 import type { NestedArray, Scalar, Shape } from './types';

@@ -1,9 +1,10 @@
 // Copying a tensor's values out to JavaScript.
+import { cloneBytes, copyBytes, MANY_BYTES } from './bytes';
 import { readPacked, viewOf } from './data';
 import { bytesOf } from './data-in';
 import { arrayTypeOf, type DType, dtypeOfArray, isHalf, type TypedArray, type TypedArrayConstructor } from './dtypes';
 import { describe, refuse } from './errors';
-import { copyBytes } from './heap';
+
 import { checkTensor, type NestedList, type Tensor } from './tensor';
 
 /** More entries than this would exhaust the JavaScript heap, which ends the process. */
@@ -21,10 +22,8 @@ export function copyOut(
   return readPacked(label, tensor, dtype, (packed) => {
     const view = viewOf(label, packed, Type);
     try {
-      if (view.byteOffset % 8 === 0 || view.length < 1024) return new Type(view);
-      const copy = new Type(view.length);
-      copyBytes(bytesOf(label, copy), bytesOf(label, view));
-      return copy;
+      if (view.byteLength < MANY_BYTES) return new Type(view);
+      return new Type(cloneBytes(bytesOf(label, view)).buffer, 0, view.length);
     } catch {
       refuse('memory', label, `cannot allocate ${view.byteLength} bytes: out of memory`);
     }

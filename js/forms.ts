@@ -97,6 +97,10 @@ function makeForm(label: string, name: string, text: string, has: number, isMeth
   };
 }
 
+// Adding hundreds of methods to a prototype takes V8 quadratic time, unless a deletion has first made it a dictionary.
+Object.assign(Tensor.prototype, { first: 0, second: 0 });
+for (const key of ['first', 'second']) Reflect.deleteProperty(Tensor.prototype, key);
+
 /** Adds an op's methods to Tensor, and returns its function. */
 export function declareOp(name: string, text: string, has: number): unknown {
   const methods = Tensor.prototype as unknown as Record<string, Callable>;

@@ -24,23 +24,6 @@ export const heap = {
   loans: 0,
 };
 
-const BOUNCE_BYTES = 32 << 10;
-let bounce: ArrayBuffer | undefined;
-
-/** `target.set(source)`, for bytes on their way into or out of the heap. */
-export function copyBytes(target: Uint8Array, source: Uint8Array): void {
-  if (!heap.isShared || source.length < 1024 || (target.byteOffset - source.byteOffset) % 8 === 0)
-    return target.set(source);
-  // V8 copies shared memory byte by byte unless both sides are aligned alike, so this goes through a buffer that is.
-  const shared = target.buffer === heap.buffer ? target : source;
-  const aligned = new Uint8Array((bounce ??= new ArrayBuffer(BOUNCE_BYTES + 8)), shared.byteOffset % 8, BOUNCE_BYTES);
-  for (let done = 0; done < source.length; done += BOUNCE_BYTES) {
-    const piece = source.subarray(done, done + BOUNCE_BYTES);
-    aligned.set(piece);
-    target.set(aligned.subarray(0, piece.length), done);
-  }
-}
-
 export const canGrow = () => heap.isShared || heap.loans === 0;
 
 /** Grows to at least this size, and further if possible, because each growth has a fixed cost. */

@@ -1,5 +1,6 @@
 // Who holds each piece of the WASM heap, and the two ways in which an undisposed one is given back: a finalizer, and,
 // because none runs inside a synchronous loop, parking it in an ArrayBuffer that the garbage collector can see.
+import { cloneBytes, copyBytes } from './bytes';
 import { heap } from './heap';
 import { native } from './native';
 import type { Claim } from './scope';
@@ -134,7 +135,7 @@ export function touch(block: Block): boolean {
 export function restore(storage: Storage): void {
   const { block } = storage;
   block.address = native.allocate(block.bytes) >>> 0;
-  new Uint8Array(heap.buffer, block.address, block.bytes).set(block.parked as Uint8Array);
+  copyBytes(new Uint8Array(heap.buffer, block.address, block.bytes), block.parked as Uint8Array);
   block.parked = null;
   // It is in use after all: wait much longer next time, and do not count its return as growth.
   block.patience = Math.max(block.patience, 4 * (epoch - block.lastEpoch));
@@ -144,7 +145,7 @@ export function restore(storage: Storage): void {
 
 function park(block: Block) {
   try {
-    block.parked = new Uint8Array(new Uint8Array(heap.buffer, block.address, block.bytes));
+    block.parked = cloneBytes(new Uint8Array(heap.buffer, block.address, block.bytes));
   } catch {
     return; // No memory outside the heap either.
   }

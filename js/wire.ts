@@ -54,6 +54,8 @@ const enum Outcome {
 }
 
 const FRESH = -1;
+/** From this origin down, a result shares the storage of an earlier one. */
+const SHARED = -3;
 const SMALL_SCRATCH = 1 << 15;
 const MAX_TEXT = 128;
 const MAX_LIST = 1 << 21;
@@ -247,7 +249,7 @@ export function writeArguments(values: readonly unknown[], count: number, out?: 
 }
 
 /** Reads a result: into `target` if it is the tensor that was written, and else as a new tensor. */
-function readTensor(at: number, target: Tensor | undefined, made?: Map<number, Storage>): Tensor {
+function readTensor(at: number, target: Tensor | undefined, earlier?: Tensor[]): Tensor {
   const source = words;
   const rank = source[at + TensorAt.Rank];
   const layout = new Array<number>(1 + 2 * rank);
@@ -259,11 +261,10 @@ function readTensor(at: number, target: Tensor | undefined, made?: Map<number, S
   if (target !== undefined) return target.withLayout(layout);
   const origin = source[at + TensorAt.Origin];
   const address = source[at] >>> 0;
-  const storage =
-    origin === FRESH
-      ? (made?.get(address) ?? new Storage(address, source[at + TensorAt.Capacity] >>> 0))
-      : (inputs[origin] as Storage);
-  made?.set(address, storage);
+  let storage: Storage;
+  if (origin >= 0) storage = inputs[origin] as Storage;
+  else if (origin === FRESH) storage = new Storage(address, source[at + TensorAt.Capacity] >>> 0);
+  else storage = (earlier as Tensor[])[SHARED - origin].storage;
   return new Tensor(storage, source[at + TensorAt.DType] & 0xff, layout);
 }
 
@@ -273,15 +274,16 @@ export function readResults(address: number, target: unknown): unknown {
   const kind = words[at] as Outcome;
   const first = words[at + 1] >>> 2;
   if (kind === Outcome.Tensor) return readTensor(first, target as Tensor | undefined);
-  const made = new Map<number, Storage>();
+
   const tensors: Tensor[] = [];
   for (let i = 0; i < words[at + 2]; i++) {
-    tensors.push(readTensor(first + i * TensorAt.End, (target as Tensor[] | undefined)?.[i], made));
+    tensors.push(readTensor(first + i * TensorAt.End, (target as Tensor[] | undefined)?.[i], tensors));
   }
   native.endCall();
   if (kind >= Outcome.False) return kind === Outcome.True;
   if (kind === Outcome.List) return tensors;
   const pair = tensors as unknown as { values: Tensor; indices: Tensor };
-  [pair.values, pair.indices] = tensors;
+  pair.values = tensors[0];
+  pair.indices = tensors[1];
   return pair;
 }

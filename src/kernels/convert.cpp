@@ -90,6 +90,24 @@ void convert_lanes(char* dst, const char* const* in, size_t count, const void* /
   }
 }
 
+template <DType kFrom>
+void bytes_to_int16(char* dst, const char* const* in, size_t count, const void* /*params*/) {
+  const char* src = in[0];
+  for (size_t done = 0; done < count; done += kGroup, src += 16, dst += 32) {
+    SW_UNROLL for (size_t half = 0; half < 16; half += 8) {
+      store(dst + 2 * half, kFrom == Int8 ? wasm_i16x8_load8x8(src + half) : wasm_u16x8_load8x8(src + half));
+    }
+  }
+}
+
+void int16_to_bytes(char* dst, const char* const* in, size_t count, const void* /*params*/) {
+  const char* src = in[0];
+  const Vec low = constant<0x00FF00FF>();
+  for (size_t done = 0; done < count; done += kGroup, src += 32) {
+    store(dst + done, wasm_u8x16_narrow_i16x8(wasm_v128_and(load(src), low), wasm_v128_and(load(src + 16), low)));
+  }
+}
+
 /// To bool, by width. `params` points to the bits that count, which for a float are all but the sign.
 template <size_t kWidth>
 void test_nonzero(char* dst, const char* const* in, size_t count, const void* params) {
@@ -197,6 +215,9 @@ DenseKernel direct_converter(DType to, DType from) {
     SW_LANES(Float32, Bool); SW_LANES(Float32, UInt8); SW_LANES(Float32, Int16); SW_LANES(Float32, Int32);
     SW_LANES(Float32, Float16); SW_LANES(Float32, BFloat16); SW_LANES(Float32, Float64);
     SW_LANES(UInt8, Float32); SW_LANES(Float16, Float32); SW_LANES(BFloat16, Float32);
+    case pair(Int16, UInt8): return bytes_to_int16<UInt8>;
+    case pair(Int16, Int8): return bytes_to_int16<Int8>;
+    case pair(UInt8, Int16): return int16_to_bytes;
     case pair(UInt8, Bool): return test_nonzero<1>;
     case pair(Float64, Float32): return convert_pairs<8, 4, float32_to_float64>;
     case pair(Float64, Int32): return convert_pairs<8, 4, int32_to_float64>;
