@@ -48,7 +48,7 @@ void check_mode(const Tensor& input, const Mode& mode, std::string_view name, st
 }
 
 /// The entry for one dim of an argument that has one for each spatial dim, or one for all.
-const Value& entry_for(const Value& value, const Tensor& input, int dim) {
+Value entry_for(const Value& value, const Tensor& input, int dim) {
   if (!value.is_list()) return value;
   if (static_cast<int>(value.item_count) != input.rank() - kFirstSpatial) {
     fail(Error::Shape, "{} has {} entries, but shape {} has {} dims to resize", Parameter{value.position},
