@@ -31,12 +31,20 @@ struct Transfer {
   RunMover mover;
   std::span<const OffsetTable> tables;
   bool gathers;
+  bool replaces;
   /// Whether the order of writes allows walking a block column by column.
   bool may_transpose;
   std::atomic<bool>* met_bad_index;
 
   void run_rows(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
+    // A row that has one offset is a plain strided copy.
+    const bool copies_rows = replaces && table.col == 0 && base.col != 0 && cols >= 2 * kShortRow;
     for (size_t r = 0; r < rows; ++r) {
+      if (copies_rows) {
+        const Plane indexed{base.at(r) + read<Step>(table.at(r)), base.col, 0};
+        move_plane(gathers ? plain.from(r) : indexed, gathers ? indexed : plain.from(r), 1, cols, mover.width);
+        continue;
+      }
       mover.move({base.at(r), base.col, table.at(r), table.col, plain.at(r), plain.col, cols, mover.width});
     }
   }
@@ -215,6 +223,7 @@ void Selection::transfer(const Tensor& plain, bool gathers, Combine combine, con
   const Transfer transfer{{kernel, width, factor, is_uncached && width >= 128},
                           std::span(tables_, table_count_),
                           gathers,
+                          combine == Combine::Replace,
                           !loop.axis(0).ordered || !loop.axis(1).ordered,
                           &met_bad_index};
   const Work cost = !gathers && writes_may_race(source_, Work{width + 32} * loop.count()) ? 0 : width + 32;

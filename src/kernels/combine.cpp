@@ -35,38 +35,40 @@ struct Logical {
   }
 };
 
-SW_INLINE Vec combine_floats(Vec a, Vec b, Combine combine) {
-  if (combine == Combine::Add) return wasm_f32x4_add(a, b);
-  if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
-  return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
-}
-
 template <bool kIsFloat16>
-struct HalfFormat {
-  static constexpr auto kWiden = kIsFloat16 ? widen_float16 : widen_bfloat16;
-  static constexpr auto kNarrow = kIsFloat16 ? narrow_to_float16 : narrow_to_bfloat16;
-
-  [[gnu::noinline]] static Vec vector(Vec old, Vec value, Combine combine) {
-    const VecPair a = kWiden(old);
-    const VecPair b = kWiden(value);
-    return kNarrow(combine_floats(a.low, b.low, combine), combine_floats(a.high, b.high, combine));
-  }
-
-  /// Both operands share one vector, which leaves a third of the work.
-  [[gnu::noinline]] static uint16_t scalar(uint16_t old, uint16_t value, Combine combine) {
-    const Vec both = kWiden(wasm_u32x4_splat(old | uint32_t{value} << 16)).low;
-    const Vec result = combine_floats(both, wasm_i32x4_shuffle(both, both, 1, 0, 3, 2), combine);
-    return wasm_u16x8_extract_lane(kNarrow(result, result), 0);
-  }
-};
+[[gnu::noinline]] Vec combine_halves(Vec old, Vec value, Combine combine) {
+  const auto widen = kIsFloat16 ? widen_float16 : widen_bfloat16;
+  const auto apply = [&](Vec a, Vec b) {
+    if (combine == Combine::Add) return wasm_f32x4_add(a, b);
+    if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
+    return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
+  };
+  const VecPair a = widen(old);
+  const VecPair b = widen(value);
+  return (kIsFloat16 ? narrow_to_float16 : narrow_to_bfloat16)(apply(a.low, b.low), apply(a.high, b.high));
+}
 
 template <bool kIsFloat16, Combine kCombine>
 struct Half {
   using Element = uint16_t;
 
-  SW_INLINE static Vec vector(Vec old, Vec value) { return HalfFormat<kIsFloat16>::vector(old, value, kCombine); }
+  static constexpr int kShift = kIsFloat16 ? 13 : 16;
+  static constexpr uint32_t kInfinity = kIsFloat16 ? 0x7C00 : 0x7F80;
+
+  SW_INLINE static Vec vector(Vec old, Vec value) { return combine_halves<kIsFloat16>(old, value, kCombine); }
+
+  /// A finite half whose fields are moved into place is a float32: the same number, or for float16 that over 2^112.
+  SW_INLINE static float as_float(uint16_t half) {
+    return __builtin_bit_cast(float, static_cast<int16_t>(half) << kShift & (kIsFloat16 ? 0x8FFFFFFF : ~0U));
+  }
+
   SW_INLINE static uint16_t scalar(uint16_t old, uint16_t value) {
-    return HalfFormat<kIsFloat16>::scalar(old, value, kCombine);
+    if constexpr (kCombine != Combine::Multiply || !kIsFloat16) {
+      const auto bits = __builtin_bit_cast(uint32_t, combined<kCombine>(as_float(old), as_float(value)));
+      const uint32_t size = ((bits & 0x7FFFFFFF) + (1 << (kShift - 1)) - 1 + (bits >> kShift & 1)) >> kShift;
+      if (size < kInfinity && (~old & kInfinity) != 0 && (~value & kInfinity) != 0) return size | (bits >> 16 & 0x8000);
+    }
+    return wasm_u16x8_extract_lane(vector(wasm_u16x8_splat(old), wasm_u16x8_splat(value)), 0);
   }
 };
 

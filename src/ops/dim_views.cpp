@@ -79,7 +79,7 @@ Tensor unfold(const Tensor& input, int64_t dim, int64_t size, int64_t step) {
   Tensor result = input;
   if (has_dims) {
     result.sizes[d] = (length - size) / step + 1;
-    result.strides[d] *= std::min(step, length + 1);
+    if (result.sizes[d] > 1) result.strides[d] *= step;
   }
   result.insert_dim(result.rank(), size, has_dims ? input.strides[d] : 1);
   check_shape(result.sizes);

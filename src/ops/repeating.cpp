@@ -1,5 +1,7 @@
 #include "ops/repeating.h"
 
+#include <algorithm>
+
 #include "engine/copy.h"
 #include "kernels/offsets.h"
 #include "ops/creation.h"
@@ -16,6 +18,20 @@ void check_repeats(int64_t repeats) {
 /// Repeats each dim as a whole, or with `interleaves` each of its entries, by one copy from a broadcast view.
 void repeat_into(const Tensor& result, const Tensor& input, const Dims& repeats, bool interleaves) {
   Tensor to = result;
+  int rank = 0;
+  for (int d = 0; d < input.rank(); ++d) rank += (repeats[d] > 1 ? 1 : 0) + (input.sizes[d] > 1 ? 1 : 0);
+  if (rank > kMaxRank) {
+    // The view would have too many dims, so one dim's repeats are made one by one.
+    Dims others = repeats;
+    const auto dim = static_cast<int>(std::ranges::max_element(others) - others.begin());
+    others[dim] = 1;
+    if (interleaves) to.strides[dim] *= repeats[dim];
+    for (int64_t i = 0; i < repeats[dim];
+         ++i, to.offset += result.strides[dim] * (interleaves ? 1 : input.sizes[dim])) {
+      repeat_into(to, input, others, interleaves);
+    }
+    return;
+  }
   Tensor from = input;
   to.sizes = to.strides = from.strides = {};
   const auto add_dim = [&](int64_t size, int64_t to_stride, int64_t from_stride) {

@@ -15,7 +15,7 @@ std::span<Tensor> pieces(const Tensor& input, int dim, int64_t count, FunctionRe
   for (size_t i = 0; i < list.size(); ++i) {
     const int64_t length = std::min(length_of(i), input.sizes[dim] - start);
     list[i] = input;
-    list[i].narrow_dim(dim, start, length);
+    list[i].narrow_dim(dim, length == 0 && input.strides[dim] < 0 ? 0 : start, length);
     start += length;
   }
   return list;

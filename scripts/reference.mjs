@@ -1,0 +1,161 @@
+// Writes docs/ops.md from the TypeScript declarations. With --check, it fails instead if the page is out of date.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { format, resolveConfig } from 'prettier';
+import ts from 'typescript';
+import { readFamilies, selfOf } from './declarations.mjs';
+import { root, writeIfChanged } from './shell.mjs';
+
+const PAGE = join(root, 'docs', 'ops.md');
+
+const INTRODUCTION = `# Reference
+
+Everything that \`stridewise\` exports, with \`sw\` for the module and \`x\` for a tensor. \`node scripts/reference.mjs\` makes
+this page from the TypeScript declarations.
+
+- Arguments are positional in PyTorch's order, and a last plain object carries keywords. A positional argument may be given
+  by its name too: \`x.sum(1, true)\` is \`x.sum({ dim: 1, keepdim: true })\`.
+- A name that ends in \`_\` changes \`x\` in place and returns it.
+- \`out\` is a tensor to write the result into, or an array of them for several results.
+- A parameter marked \`...\` takes an array or separate arguments: \`x.permute([2, 0, 1])\` or \`x.permute(2, 0, 1)\`.`;
+
+const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
+const spell = ({ name, type, optional }) => `${name}${optional ? '?' : ''}: ${oneLine(type)}`;
+
+/** How each form of one overload is called. */
+function spellings(name, overload) {
+  const { forms, positional, keywords, spreads, returns } = overload;
+  const parameters = (self, takesOut) => {
+    const list = positional.map(
+      (parameter, i) => (spreads && i === positional.length - 1 ? '...' : '') + spell(parameter),
+    );
+    const names = [...keywords.map(spell), ...(takesOut && forms.has('out') ? ['out?'] : [])];
+    return [
+      ...list.filter((_, i) => positional[i] !== self),
+      ...(names.length ? [`{ ${names.join(', ')} }`] : []),
+    ].join(', ');
+  };
+  const self = selfOf(overload);
+  return [
+    forms.has('function') && `sw.${name}(${parameters(null, true)}): ${returns}`,
+    forms.has('method') && `x.${name}(${parameters(self, true)}): ${returns}`,
+    forms.has('property') && `x.${name}: ${returns}`,
+    (forms.has('inplace') || forms.has('inplace-view')) && `x.${name}_(${parameters(self, false)}): this`,
+  ].filter(Boolean);
+}
+
+function opSections() {
+  return readFamilies()
+    .toSorted((a, b) => a.title.localeCompare(b.title, 'en'))
+    .map(({ title, ops }) => ({
+      title,
+      entries: ops.map(({ name, overloads }) => ({
+        name,
+        parts: overloads.map((overload) => ({ doc: overload.doc, lines: spellings(name, overload) })),
+      })),
+    }));
+}
+
+/** What is written by hand, as the compiler sees it. */
+function writtenSections() {
+  const [main, io] = ['index.ts', 'io/index.ts'].map((file) => join(root, 'js', file));
+  const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
+  const program = ts.createProgram([main, io], ts.parseJsonConfigFileContent(config, ts.sys, root).options);
+  const checker = program.getTypeChecker();
+  const docOf = (item) => ts.displayPartsToString(item.getDocumentationComment(checker));
+  const exportsOf = (file) =>
+    checker
+      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+      .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
+      .filter(isPublic);
+
+  function valueEntry(owner, symbol) {
+    const name = symbol.name.replace(/^__@(\w+)@.*/, '[Symbol.$1]');
+    const label = owner && !name.startsWith('[') ? `${owner}.${name}` : owner + name;
+    const type = checker.getTypeOfSymbol(symbol);
+    const whole = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
+    const parts = type.getCallSignatures().map((signature) => ({
+      doc: docOf(signature) || docOf(symbol),
+      lines: [label + checker.signatureToString(signature, undefined, whole).replaceAll(' | undefined', '')],
+    }));
+    const property = { doc: docOf(symbol), lines: [`${label}: ${checker.typeToString(type, undefined, whole)}`] };
+    return { name, parts: parts.length ? parts : [property] };
+  }
+  const typeEntry = (symbol) => ({
+    name: symbol.name,
+    parts: [{ doc: docOf(symbol), lines: [symbol.declarations[0].getText().replace(/^export /, '')] }],
+  });
+  const functions = (file, owner) =>
+    exportsOf(file)
+      .filter(({ flags }) => flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Variable))
+      .map((symbol) => valueEntry(owner, symbol));
+  const members = (className, owner) =>
+    checker
+      .getDeclaredTypeOfSymbol(exportsOf(main).find(({ name }) => name === className))
+      .getProperties()
+      .filter(isPublic)
+      .map((symbol) => valueEntry(owner, symbol));
+  const types = [main, io].flatMap(exportsOf).filter(({ flags }) => !(flags & ts.SymbolFlags.Value));
+  return {
+    before: [
+      { title: 'Data, lifetime and threads', entries: functions(main, 'sw') },
+      { title: 'Tensor properties and access', entries: members('Tensor', 'x') },
+    ],
+    after: [
+      { title: 'Files: `stridewise/io`', entries: functions(io, '') },
+      { title: 'Errors: `sw.TensorError`', entries: members('TensorError', 'error') },
+      { title: 'Types', entries: types.map(typeEntry) },
+    ],
+  };
+}
+
+/** Whether a symbol is written in js/, and meant for users. */
+function isPublic({ declarations = [] }) {
+  return declarations.some(
+    (node) =>
+      !/\/(generated|node_modules)\//.test(node.getSourceFile().fileName.slice(root.length - 1)) &&
+      !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) &&
+      !ts.getJSDocTags(node).some((tag) => tag.tagName.text === 'internal'),
+  );
+}
+
+/** GitHub's anchors: a heading that repeats gets a number. */
+function anchors() {
+  const seen = new Map();
+  return (heading) => {
+    const slug = heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+    const earlier = seen.get(slug) ?? 0;
+    seen.set(slug, earlier + 1);
+    return earlier ? `#${slug}-${earlier}` : `#${slug}`;
+  };
+}
+
+function render(sections) {
+  const anchorOf = anchors();
+  const link = (heading, text = heading) => `[${text}](${anchorOf(heading)})`;
+  const contents = sections.map(
+    ({ title, entries }) => `- **${link(title)}:** ${entries.map(({ name }) => link(name, `\`${name}\``)).join(' ')}`,
+  );
+  const renderPart = ({ doc, lines }) => ['```ts', ...lines, '```', '', oneLine(doc)].join('\n');
+  const body = sections.flatMap(({ title, entries }) => [
+    `## ${title}`,
+    ...entries.flatMap(({ name, parts }) => [`### \`${name}\``, ...parts.map(renderPart)]),
+  ]);
+  return [INTRODUCTION, '## Contents', contents.join('\n'), ...body].join('\n\n');
+}
+
+const { check } = parseArgs({ options: { check: { type: 'boolean' } } }).values;
+const { before, after } = writtenSections();
+const text = await format(render([...before, ...opSections(), ...after]), {
+  ...(await resolveConfig(PAGE)),
+  filepath: PAGE,
+});
+if (!check) writeIfChanged(PAGE, text);
+else if (!existsSync(PAGE) || readFileSync(PAGE, 'utf8') !== text) {
+  console.error('docs/ops.md is out of date: run node scripts/reference.mjs');
+  process.exitCode = 1;
+}
