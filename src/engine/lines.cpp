@@ -183,6 +183,9 @@ struct Bundle::Pass {
     if (plan.across) {
       plane = plane.transposed();
       std::swap(rows, cols);
+      // Four words transpose faster than three, and a buffer has room for the fourth, which is ignored.
+      const bool are_words = width_of(plan.stored[operand]) == 4 && width_of(plan.job.work) == 4;
+      if (!writes && are_words && rows == 3 && plane.row == 4) rows = 4;
     } else if (plan.cut_axis == 1) {
       plane.row = plan.line.axis(1).steps[operand];
       planes = std::exchange(rows, cols / run.size);
