@@ -65,10 +65,11 @@ struct Plan {
       const size_t width = width_of(wanted[i]);
       if (same_bits(wanted[i], stored[i]) && has_dense_rows(plane, cols, width)) {
         dense_rows |= 1U << i;
-        if (is_dense(plane, rows, cols, width)) dense |= 1U << i;
         // A repeated row is staged only once, so that pays for longer rows.
-        else
-          by_rows |= cols >= (plane.row != 0 ? kLongRow : kLongRepeatedRow / width);
+        const size_t long_row = plane.row != 0 ? kLongRow : kLongRepeatedRow / width;
+        const bool is_whole = is_dense(plane, rows, cols, width);
+        dense |= is_whole ? 1U << i : 0;
+        by_rows |= !is_whole && cols >= long_row;
       } else if (may_hold_still && plane.col == 0 && plane.row != 0) {
         by_rows |= cols >= kLongStillRow / width;
       }
