@@ -76,13 +76,10 @@ void return_list(const Results& results, const Value* destinations) {
     if (tensor.origin == Tensor::kTemporary) const_cast<Tensor&>(tensor) = copy_of(tensor, tensor.dtype);
   }
   for (size_t i = 0; i < tensors.size(); ++i) {
-    if (tensors[i].origin != Tensor::kFresh) continue;
-    hand_over(tensors[i].storage);
-    // A list either has one storage for each entry, or is short, or is a run of views.
-    for (size_t earlier = i - std::min<size_t>(i, kMaxRank); earlier < i; ++earlier) {
-      if (tensors[earlier].storage == tensors[i].storage)
-        const_cast<Tensor&>(tensors[i]).origin = kShared - static_cast<int>(earlier);
-    }
+    if (tensors[i].origin != Tensor::kFresh || hand_over(tensors[i].storage)) continue;
+    int earlier = static_cast<int>(i) - 1;
+    while (tensors[earlier].storage != tensors[i].storage) --earlier;
+    const_cast<Tensor&>(tensors[i]).origin = kShared - earlier;
   }
   outcome = {static_cast<uint32_t>(results.kind), tensors.data(), tensors.size()};
 }

@@ -42,10 +42,18 @@ export function pruneScopes(): void {
   for (let scope = current; scope.outer !== null; scope = scope.outer) prune(scope);
 }
 
+/** Settles the claims that were pruned from scopes which have closed since. */
+function dropClosedClaims(storage: Storage) {
+  for (let { claim } = storage; claim !== null && !claim.scope.isOpen; claim = storage.claim = claim.outer) {
+    storage.references -= claim.count;
+  }
+}
+
 /** Undoes the pruning for a storage that is back in the heap. */
 export function relist(storage: Storage): void {
+  dropClosedClaims(storage);
   for (let claim = storage.claim; claim !== null; claim = claim.outer) {
-    if (!claim.isListed && claim.scope.isOpen) claim.scope.claims.push(claim);
+    if (!claim.isListed) claim.scope.claims.push(claim);
     claim.isListed = true;
   }
 }
@@ -54,6 +62,7 @@ export function relist(storage: Storage): void {
 export function acquire(storage: Storage, scope: Scope): void {
   storage.references++;
   if (scope === UNSCOPED) return;
+  dropClosedClaims(storage);
   let { claim } = storage;
   if (claim === null || claim.scope !== scope) {
     if (scope.claims.length >= scope.pruneAt) prune(scope);

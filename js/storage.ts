@@ -24,6 +24,8 @@ export class Block {
   loans = 0;
   /** Set until a finalizer watches the storage. */
   owner: Storage | null = null;
+  /** How many collections there had been when a finalizer began to watch it. */
+  watchedSince = 0;
   /** The position in `young` or `watched`. */
   slot = 0;
 
@@ -61,14 +63,22 @@ let call = 0;
 const ballast: ArrayBuffer[] = [];
 let epochsWeighed = 0;
 
-const finalizers = new FinalizationRegistry<Block>((block) => {
+let collections = 0;
+
+/** Without a block, it only tells that a collection has happened. */
+const finalizers = new FinalizationRegistry<Block | null>((block) => {
+  if (block !== null) return free(block);
   ballast.length = 0;
-  free(block);
+  collections++;
 });
+
+/** Such a block is probably in use, and finalizers do run in this program, so it is parked only if the heap is full. */
+const hasSurvivedCollection = (block: Block) => block.owner === null && block.watchedSince < collections;
 
 function addBallast() {
   if (epoch - epochsWeighed < COLLECT_EVERY) return;
   epochsWeighed = epoch;
+  finalizers.register({}, null);
   try {
     if (ballast.push(new ArrayBuffer(BALLAST_BYTES)) > 4) ballast.shift();
   } catch {
@@ -83,6 +93,7 @@ function watchSurvivors() {
   for (const block of young) {
     finalizers.register(block.owner as Storage, block, block);
     block.owner = null;
+    block.watchedSince = collections;
     block.slot = watched.push(block) - 1;
   }
   young.length = 0;
@@ -169,7 +180,7 @@ export function endCall(): boolean {
   const growth = weight() - epochStart;
   if (growth >= EPOCH_BYTES) {
     for (const block of parkable()) {
-      if (epoch - block.lastEpoch >= block.patience) park(block);
+      if (epoch - block.lastEpoch >= block.patience && !hasSurvivedCollection(block)) park(block);
     }
     epoch += Math.floor(growth / EPOCH_BYTES);
     epochStart = weight();

@@ -240,6 +240,11 @@ export function writeArguments(values: readonly unknown[], count: number, out?: 
       for (let i = 0; i < count; i++)
         writeValue(start + i * ValueAt.End, i < values.length ? values[i] : undefined, i, 0);
       if (out !== undefined) writeValue(start + count * ValueAt.End, out, count, 0);
+      // A getter among the arguments may have disposed an earlier one.
+      for (let i = 0; i < inputCount; i++) {
+        if ((inputs[i] as Storage).block.address === 0)
+          throw new Refusal('disposed', 'an argument was disposed during the call');
+      }
       return start << 2;
     } catch (error) {
       if (error !== SCRATCH_FULL) throw error;

@@ -108,7 +108,7 @@ AllocationScope::~AllocationScope() {
   arena_used = arena_used_;
 }
 
-void hand_over(char* storage) { header_of(storage)->handed_over = true; }
+bool hand_over(char* storage) { return !std::exchange(header_of(storage)->handed_over, true); }
 
 void free_storage(char* storage) { give_back(header_of(storage)); }
 

@@ -38,7 +38,8 @@ class AllocationScope {
 };
 
 /// Lets a storage outlive the call. The host then owes one free_storage.
-void hand_over(char* storage);
+/// Returns false if it was handed over before.
+bool hand_over(char* storage);
 void free_storage(char* storage);
 
 /// Frees what the call allocated and did not hand over.

@@ -72,10 +72,10 @@ AllocationScope::~AllocationScope() {
   static_cast<void>(arena_used_);
 }
 
-void hand_over(char* storage) {
+bool hand_over(char* storage) {
   Allocation* allocation = newest;
   while (allocation->memory != storage) allocation = allocation->older;
-  allocation->handed_over = true;
+  return !std::exchange(allocation->handed_over, true);
 }
 
 void free_storage(char* storage) {
