@@ -2,6 +2,7 @@
 #include "ops/creation_like.h"
 #include "ops/diagonals.h"
 #include "ops/dim_views.h"
+#include "ops/embedding.h"
 #include "ops/gathering.h"
 #include "ops/joining.h"
 #include "ops/linspace.h"

@@ -127,6 +127,33 @@ test('indexAdd adds scaled slices', () => {
   });
 });
 
+test('embedding with maxNorm shortens the named rows of the weight, each once', () => {
+  const weight = sw.tensor([
+    [3, 4],
+    [6, 8],
+    [0, 1],
+  ]);
+  const rows = sw.embedding(sw.tensor([0n, 2n, 0n]), weight, { maxNorm: 2.5 });
+  assertSame(
+    rows,
+    sw.tensor([
+      [1.5, 2],
+      [0, 1],
+      [1.5, 2],
+    ]),
+    1,
+  );
+  assertSame(
+    weight,
+    sw.tensor([
+      [1.5, 2],
+      [6, 8],
+      [0, 1],
+    ]),
+    1,
+  );
+});
+
 test('take counts in row-major order, from either end', () => {
   forAll([tensors({ shape: shapes({ minSize: 1 }) }), lengths], (recipe, length) => {
     const { tensor, reference } = build(recipe);

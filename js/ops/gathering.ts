@@ -30,10 +30,17 @@ export declare function takeAlongDim(input: Tensor, indices: Tensor, dim?: numbe
 
 /**
  * The rows of the matrix `weight` that the indices in `input` name. `paddingIdx` concerns only gradients, so it is
- * checked and has no effect.
+ * checked and has no effect. With `maxNorm`, those rows of `weight` whose norm (of order `normType`, 2 by default) is larger
+ * are first scaled down to it, in place.
  * @forms function out
  */
-export declare function embedding(input: Tensor, weight: Tensor, paddingIdx?: number | null): Tensor;
+export declare function embedding(
+  input: Tensor,
+  weight: Tensor,
+  paddingIdx?: number | null,
+  maxNorm?: number | null,
+  normType?: number,
+): Tensor;
 
 /**
  * Writes a number to the elements that `gather` would read, or with `reduce` adds it or multiplies by it.

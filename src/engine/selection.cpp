@@ -16,12 +16,16 @@ void line_up(Tensor& table, int trailing) {
 
 /// Sets the contiguous `table` to the offsets of `indices`, which broadcast to it, or adds them to it.
 void write_offsets(const Tensor& table, const Tensor& indices, int dim, const IndexedDim& into, bool add) {
-  const RowMajor entries(indices, table.sizes);
+  constexpr size_t kStaged = 2048;
   const size_t width = indices.width();
-  const auto count = static_cast<size_t>(table.numel());
+  const size_t count = static_cast<size_t>(table.numel());
+  if (count <= kStaged && indices.sizes == table.sizes && indices.is_contiguous()) {
+    Step* offsets = table.data<Step>();
+    if (to_offsets(offsets, add ? offsets : nullptr, indices.data(), width, count, into) == count) return;
+  }
+  const RowMajor entries(indices, table.sizes);
   std::atomic<size_t> earliest = count;
   parallel_for(count, Work{count} * (width + 8), [&](size_t begin, size_t end) {
-    constexpr size_t kStaged = 2048;
     alignas(16) char staged[kStaged * sizeof(int64_t) + kReadSlack];
     for (size_t length = 0; begin < end; begin += length) {
       length = std::min(kStaged, end - begin);

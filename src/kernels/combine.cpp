@@ -20,7 +20,14 @@ struct Plain {
   using Lanes [[gnu::vector_size(16)]] = T;
 
   SW_INLINE static Vec vector(Vec old, Vec value) { return Vec(combined<kCombine>(Lanes(old), Lanes(value))); }
-  SW_INLINE static T scalar(T old, T value) { return combined<kCombine, T>(old, value); }
+  SW_INLINE static T scalar(T old, T value) {
+    // A choice between floats would become a branch, and one between lanes does not.
+    if constexpr (std::is_floating_point_v<T> && kCombine >= Combine::Min) {
+      const auto splat = [](T x) { return sizeof(T) == 4 ? wasm_f32x4_splat(x) : wasm_f64x2_splat(x); };
+      return Lanes(vector(splat(old), splat(value)))[0];
+    }
+    return combined<kCombine, T>(old, value);
+  }
 };
 
 template <bool kIsAnd>
@@ -63,7 +70,11 @@ struct Half {
   }
 
   SW_INLINE static uint16_t scalar(uint16_t old, uint16_t value) {
-    if constexpr (kCombine != Combine::Multiply || !kIsFloat16) {
+    if constexpr (kCombine >= Combine::Min) {
+      const auto rank = [](int16_t half) { return half < 0 ? -(half & 0x7FFF) : half; };
+      const bool is_better = kCombine == Combine::Min ? rank(value) < rank(old) : rank(value) > rank(old);
+      if ((old & 0x7FFFU) <= kInfinity && (value & 0x7FFFU) <= kInfinity) return is_better ? value : old;
+    } else if constexpr (kCombine == Combine::Add || !kIsFloat16) {
       const auto bits = __builtin_bit_cast(uint32_t, combined<kCombine>(as_float(old), as_float(value)));
       const uint32_t size = ((bits & 0x7FFFFFFF) + (1 << (kShift - 1)) - 1 + (bits >> kShift & 1)) >> kShift;
       if (size < kInfinity && (~old & kInfinity) != 0 && (~value & kInfinity) != 0) return size | (bits >> 16 & 0x8000);
@@ -92,6 +103,50 @@ void combine_run(const IndexedRun& run) {
   });
 }
 
+constexpr size_t kHalves = 8;
+
+SW_INLINE bool has_repeats(const char* offsets) {
+  const auto turned = [](Vec x) { return wasm_i32x4_shuffle(x, x, 1, 2, 3, 0); };
+  const Vec low = load(offsets);
+  Vec high = load(offsets + sizeof(Vec));
+  Vec equal = wasm_i32x4_eq(low, high);
+  SW_UNROLL for (const Vec own : {low, high}) {
+    equal = wasm_v128_or(equal, wasm_v128_or(wasm_i32x4_eq(own, turned(own)), wasm_i32x4_eq(own, turned(turned(own)))));
+  }
+  SW_UNROLL for (int i = 1; i < 4; ++i) equal = wasm_v128_or(equal, wasm_i32x4_eq(low, high = turned(high)));
+  return wasm_v128_any_true(equal);
+}
+
+/// Converting costs as much for one half as for eight, so eight with different targets are combined at once.
+[[gnu::noinline]] void combine_half_run(const IndexedRun& run, bool is_float16, Combine combine,
+                                        IndexedKernel one_by_one) {
+  if (run.width != 2 || run.plain_step != 2 || run.base_step != 0 || run.offset_step != sizeof(Step))
+    return one_by_one(run);
+  size_t done = 0;
+  for (size_t i = 0; i + kHalves <= run.count; i += kHalves) {
+    const char* offsets = run.offsets + i * sizeof(Step);
+    if (has_repeats(offsets)) continue;
+    if (done != i) one_by_one(run.part(done, i - done));
+    using Lanes [[gnu::vector_size(16)]] = uint16_t;
+    char* base = run.base;
+    Lanes lanes = {};
+    SW_UNROLL for (size_t k = 0; k < kHalves; ++k) lanes[k] =
+        read<uint16_t>(base + read<Step>(offsets + k * sizeof(Step)));
+    const Vec values = load(run.plain + 2 * i);
+    lanes = Lanes(is_float16 ? combine_halves<true>(Vec(lanes), values, combine)
+                             : combine_halves<false>(Vec(lanes), values, combine));
+    SW_UNROLL for (size_t k = 0; k < kHalves; ++k)
+        write<uint16_t>(base + read<Step>(offsets + k * sizeof(Step)), lanes[k]);
+    done = i + kHalves;
+  }
+  one_by_one(run.part(done, run.count));
+}
+
+template <bool kIsFloat16, Combine kCombine>
+void half_kernel(const IndexedRun& run) {
+  combine_half_run(run, kIsFloat16, kCombine, combine_run<Half<kIsFloat16, kCombine>>);
+}
+
 template <Combine kCombine>
 IndexedKernel kernel_for(DType dtype) {
   constexpr bool kCompares = kCombine == Combine::Min || kCombine == Combine::Max;
@@ -102,8 +157,8 @@ IndexedKernel kernel_for(DType dtype) {
     case DType::Int16: return combine_run<Plain<int16_t, kCombine>>;
     case DType::Int32: return combine_run<Plain<int32_t, kCombine>>;
     case DType::Int64: return combine_run<Plain<int64_t, kCombine>>;
-    case DType::Float16: return combine_run<Half<true, kCombine>>;
-    case DType::BFloat16: return combine_run<Half<false, kCombine>>;
+    case DType::Float16: return half_kernel<true, kCombine>;
+    case DType::BFloat16: return half_kernel<false, kCombine>;
     case DType::Float32: return combine_run<Plain<float, kCombine>, kCombine == Combine::Add>;
     default: return combine_run<Plain<double, kCombine>>;
   }

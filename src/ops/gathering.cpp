@@ -6,16 +6,16 @@
 namespace sw::ops {
 namespace {
 
+/// A 0-d tensor counts as a vector of one element.
+IntList sizes_as_vector(const Tensor& tensor) {
+  static constexpr int64_t kOne = 1;
+  return tensor.rank() == 0 ? IntList(&kOne, 1) : IntList(tensor.sizes);
+}
+
 Dims spliced(const Dims& whole, int dim, IntList block) {
   Dims result = whole.range(0, dim);
   result.append(block);
   if (!whole.empty()) result.append(whole.range(dim + 1, whole.size()));
-  return result;
-}
-
-Tensor gather_slices(const Tensor& input, int dim, const Tensor& index, const Out& out) {
-  Tensor result = out.strided(shape_of_slices(input, dim, index.sizes), input.dtype);
-  select_slices(input, dim, index, false, checking_for(result)).gather(result);
   return result;
 }
 
@@ -53,10 +53,10 @@ void check_index_vector(const Tensor& index, bool allows_int32) {
 }
 
 void check_index_fits(const Tensor& index, const Tensor& tensor, const char* name, int free_dim) {
-  const Dims wanted = with_min_rank(index, 1).sizes;
-  const Dims room = with_min_rank(tensor, 1).sizes;
+  const IntList wanted = sizes_as_vector(index);
+  const IntList room = sizes_as_vector(tensor);
   bool fits = wanted.size() == room.size();
-  for (int d = 0; fits && d < room.size(); ++d) fits = d == free_dim || wanted[d] <= room[d];
+  for (size_t d = 0; fits && d < room.size(); ++d) fits = static_cast<int>(d) == free_dim || wanted[d] <= room[d];
   if (!fits)
     fail(Error::Shape, "an index of shape {} does not fit into {} of shape {}", index.sizes, name, tensor.sizes);
 }
@@ -81,6 +81,12 @@ Selection select_elements(const Tensor& input, int dim, const Tensor& index, Che
   into.cycles = cycles;
   selection.add_indices(index, 0, dim, into);
   return selection;
+}
+
+Tensor gather_slices(const Tensor& input, int dim, const Tensor& index, const Out& out) {
+  Tensor result = out.strided(shape_of_slices(input, dim, index.sizes), input.dtype);
+  select_slices(input, dim, index, false, checking_for(result)).gather(result);
+  return result;
 }
 
 Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index, const Out& out) {
@@ -117,13 +123,6 @@ Tensor take_along_dim(const Tensor& input, const Tensor& indices, OptionalInt di
   const Tensor index = expand(indices, sizes);
   sizes[d] = input.sizes[d];
   return gather_elements(expand(input, sizes), d, index, true, out);
-}
-
-Tensor embedding(const Tensor& input, const Tensor& weight, OptionalInt padding_idx, const Out& out) {
-  if (weight.rank() != 2) fail(Error::Shape, "weight must have 2 dims, but has shape {}", weight.sizes);
-  check_index_dtype(input, true);
-  if (padding_idx.value_or(0) != 0) wrap_index(*padding_idx, 0, weight.sizes[0]);
-  return gather_slices(weight, 0, input, out);
 }
 
 }  // namespace sw::ops

@@ -11,7 +11,9 @@ Tensor index_select(const Tensor& input, int64_t dim, const Tensor& index, const
 Tensor gather(const Tensor& input, int64_t dim, const Tensor& index, const Out& out);
 Tensor take(const Tensor& input, const Tensor& index, const Out& out);
 Tensor take_along_dim(const Tensor& input, const Tensor& indices, OptionalInt dim, const Out& out);
-Tensor embedding(const Tensor& input, const Tensor& weight, OptionalInt padding_idx, const Out& out);
+
+/// The slices along `dim` that `index`, of any shape, names.
+Tensor gather_slices(const Tensor& input, int dim, const Tensor& index, const Out& out);
 
 /// Refuses indices that are not int64 or, where that is allowed, int32.
 void check_index_dtype(const Tensor& index, bool allows_int32);
