@@ -165,10 +165,11 @@ const linalg = [
 
 // PyTorch's counterpart of a TypedArray is a NumPy array, and it is copied too.
 const data = [
-  ['sw.tensor(typed, { dtype: DTYPE })', 'torch.tensor(typed)'],
+  'sw.tensor(typed, { dtype: DTYPE })',
   'sw.tensor(nested, { dtype: DTYPE })',
   ['sw.fromBytes(bytes, { dtype: DTYPE })', 'torch.frombuffer(bytes, dtype=DTYPE).clone()'],
   ['x.toTypedArray()', `x.to(torch.float32 if x.is_floating_point() else x.dtype, copy=True, ${packed}).numpy()`],
+  ['x.toTypedArray(typed)', 'torch.from_numpy(typed).copy_(x)'],
   ['x.toBytes()', 'x.contiguous().numpy().tobytes()'],
   'x.tolist()',
   ['x.get(1, 1).item()', 'x[1, 1].item()'],

@@ -46,7 +46,7 @@ function definitions(dtype, layout) {
     classes: 'sw.randint(C, [R])',
     counts: 'sw.randint(3, [R])',
 
-    typed: ['plain.toTypedArray()', 'plain.numpy()'],
+    typed: ['plain.toTypedArray()', '(plain.float() if plain.is_floating_point() else plain).numpy()'],
     bytes: ['plain.toBytes()', 'bytearray(plain.numpy().tobytes())'],
     nested: 'plain.tolist()',
     rowList: 'rows.tolist()',

@@ -56,10 +56,9 @@ export function loadNpy(file: FileBytes): Tensor {
   return scope(() => readNpyData(label, header, source));
 }
 
-export const npyBytes = (label: string, input: Tensor) =>
-  joinFile(label, writeHeader(label, input.dtype, input.shape), [input]);
-
 /** The bytes of an npy file with this tensor's values. NumPy has no bfloat16. */
 export function saveNpy(input: Tensor): Uint8Array<ArrayBuffer> {
-  return npyBytes('saveNpy', checkTensor('saveNpy', input));
+  const label = 'saveNpy';
+  const { dtype, shape } = checkTensor(label, input);
+  return joinFile(label, writeHeader(label, dtype, shape), [input]);
 }

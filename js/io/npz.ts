@@ -1,14 +1,16 @@
 // NumPy's zip archive of npy files.
-import { strToU8, zipSync } from 'fflate';
+import { deflateSync, strToU8, Zip, type ZipInputFile } from 'fflate';
 import { call } from '../call';
 import { checkKeywords } from '../checks';
-import { labelled } from '../data';
+import { labelled, readPacked } from '../data';
 import { bytesOf, copyIn } from '../data-in';
 import { describe, refuse } from '../errors';
+import { exportedAs } from '../exchange';
 import { scope } from '../lifetime';
 import type { Tensor } from '../tensor';
-import { npyBytes, openNpy, readNpyData, refuseSurplus } from './npy';
-import { allocating, type FileBytes, forEntry, malformed, type NamedTensors, namedTensors } from './shared';
+import { openNpy, readNpyData, refuseSurplus } from './npy';
+import { writeHeader } from './npy-header';
+import { allocating, joinFile, type FileBytes, forEntry, malformed, type NamedTensors, namedTensors } from './shared';
 import { deflatedSource, type Source, storedSource } from './source';
 import { listMembers, type ZipMember } from './zip-directory';
 
@@ -18,6 +20,8 @@ const MAX_DEFLATE_RATIO = 1032;
 const MAX_NAME_BYTES = 0xffff;
 
 const checksumOp = labelled('crc32', ['input', 'before']);
+const checksumOf = (label: string, raw: Tensor, before: number) =>
+  (call(checksumOp(label), [raw, before]) as Tensor).item<number>();
 
 /** Folders, and the resource forks that macOS adds when it zips one. */
 const isClutter = ({ name }: ZipMember) => name.endsWith('/') || name.startsWith('__MACOSX/');
@@ -33,7 +37,7 @@ function openMember(label: string, { flags, method, size, data }: ZipMember): So
 
 function readMember(label: string, member: ZipMember): Tensor {
   let checksum = 0;
-  const include = (raw: Tensor) => (checksum = (call(checksumOp(label), [raw, checksum]) as Tensor).item());
+  const include = (raw: Tensor) => (checksum = checksumOf(label, raw, checksum));
   const source = openMember(label, member);
   const header = openNpy(label, source, (piece) => include(copyIn(label, piece, 'uint8')));
   refuseSurplus(label, header, source);
@@ -55,19 +59,42 @@ export function loadNpz(file: FileBytes): NamedTensors {
   return scope(() => Object.fromEntries([...members].map(([name, member]) => [name, read(name, member)])));
 }
 
+function addMember(label: string, zip: Zip, name: string, tensor: Tensor, compress: boolean) {
+  const filename = `${name}.npy`;
+  if (strToU8(filename).length > MAX_NAME_BYTES) refuse('argument', label, 'the name is too long for a zip archive');
+  const header = writeHeader(label, tensor.dtype, tensor.shape);
+  readPacked(label, tensor, exportedAs(tensor.dtype), (packed) => {
+    const npy = joinFile(label, header, [packed]);
+    // fflate's own kinds of member compute their checksums in JavaScript, at a tenth of the speed.
+    const member: ZipInputFile = {
+      filename,
+      size: npy.length,
+      crc: checksumOf(label, packed, checksumOf(label, copyIn(label, header, 'uint8'), 0)),
+      compression: compress ? DEFLATED : STORED,
+      // With the earliest date that zip has, the same tensors always give the same bytes.
+      mtime: new Date(1980, 0),
+    };
+    zip.add(member);
+    member.ondata?.(null, compress ? allocating(label, () => deflateSync(npy)) : npy, true);
+  });
+}
+
 /** The bytes of an npz file, as from `numpy.savez`, or with `compress` from `numpy.savez_compressed`. */
 export function saveNpz(tensors: Readonly<NamedTensors>, options?: { compress?: boolean }): Uint8Array<ArrayBuffer> {
   const label = 'saveNpz';
   const { compress = false } = checkKeywords(label, options, ['compress']);
   if (typeof compress !== 'boolean') refuse('argument', label, `compress must be a boolean, not ${describe(compress)}`);
-  const members = namedTensors(label, tensors).map(([name, tensor]) =>
-    forEntry(label, name, () => {
-      const path = `${name}.npy`;
-      if (strToU8(path).length > MAX_NAME_BYTES) refuse('argument', label, 'the name is too long for a zip archive');
-      return [path, npyBytes(label, tensor)] as const;
-    }),
-  );
-  // With the earliest date that zip has, the same tensors always give the same bytes.
-  const settings = { level: compress ? 6 : 0, mtime: new Date(1980, 0) } as const;
-  return allocating(label, () => zipSync(Object.fromEntries(members), settings));
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, tensor] of namedTensors(label, tensors)) {
+    forEntry(label, name, () => scope(() => addMember(label, zip, name, tensor, compress)));
+  }
+  zip.end();
+  const file = allocating(label, () => new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0)));
+  let at = 0;
+  for (const chunk of chunks) file.set(chunk, (at += chunk.length) - chunk.length);
+  return file;
 }

@@ -4,6 +4,7 @@ import { readPacked, viewOf } from '../data';
 import { type DType, widthOf } from '../dtypes';
 import { describe, refuse, TensorError } from '../errors';
 import { exportedAs } from '../exchange';
+import { copyBytes } from '../heap';
 import { checkTensor, type Tensor } from '../tensor';
 
 /** A whole file: a `Buffer`, any other view, or an `ArrayBuffer`. */
@@ -79,7 +80,7 @@ export function joinFile(label: string, header: Uint8Array, tensors: Tensor[]): 
   let at = header.length;
   for (const tensor of tensors) {
     readPacked(label, tensor, exportedAs(tensor.dtype), (packed) =>
-      file.set(viewOf(label, packed, Uint8Array) as Uint8Array, at),
+      copyBytes(file.subarray(at, at + byteCount(packed)), viewOf(label, packed, Uint8Array) as Uint8Array),
     );
     at += byteCount(tensor);
   }

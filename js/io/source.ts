@@ -1,5 +1,6 @@
 // Bytes that are read once, in order, straight into their destination, whether they are stored or deflated.
 import { Inflate } from 'fflate';
+import { copyBytes } from '../heap';
 import { malformed } from './shared';
 
 export interface Source {
@@ -23,7 +24,7 @@ function sourceOf(size: number, nextChunk: () => Uint8Array): Source {
       for (let at = 0; at < target.length;) {
         if (chunk.length === 0) chunk = nextChunk();
         const count = Math.min(chunk.length, target.length - at);
-        target.set(chunk.subarray(0, count), at);
+        copyBytes(target.subarray(at, at + count), chunk.subarray(0, count));
         chunk = chunk.subarray(count);
         at += count;
       }

@@ -122,7 +122,7 @@ test.each([
 
 test('one wrong bit anywhere in a long member fails its checksum, and frees the members before it', () => {
   const file = Buffer.from(io.saveNpz({ first: sw.ones(1000), second: sw.zeros(20_003, { dtype: 'uint8' }) }));
-  const end = file.indexOf('PK\x01\x02');
+  const end = file.lastIndexOf('PK\x07\x08');
   for (let back = 1; back <= 20_003; back += 137) {
     file[end - back] ^= 1 << (back % 8);
     assertRefused(() => io.loadNpz(file), 'format', /'second': .*CRC-32/);

@@ -1,5 +1,6 @@
 const { createHash } = require('node:crypto');
 const { runInNewContext } = require('node:vm');
+const { zipSync } = require('fflate');
 const sw = require('stridewise');
 const io = require('stridewise/io');
 const { build, dtypes, forAll, tensors } = require('../support/arbitraries');
@@ -76,13 +77,16 @@ test('names and options that a file cannot hold are refused', () => {
   assertRefused(() => io.saveSafetensors({ x }, { metadata: { epoch: 3 } }), 'argument', /must be a string, not 3/);
 });
 
-// fflate computes the checksum that is saved, and the C++ the one that is compared with it.
 test.each([false, true])('npz members load at every length around the steps of reading (compress: %s)', (compress) => {
   const noise = sw.fromBytes(createHash('shake128', { outputLength: 300_000 }).digest());
   for (const length of [1, 4799, 4800, 4815, 4816, 4817, 8192, 13_001, 16_384, 70_001, 300_000]) {
     const members = { noise: noise.narrow(0, 0, length), zeros: sw.zeros(length, { dtype: 'uint8' }) };
-    const loaded = io.loadNpz(io.saveNpz(members, { compress }));
-    for (const name in members) assertSame(loaded[name], members[name]);
+    // zipSync computes checksums of its own, which ours must match.
+    const files = { 'noise.npy': io.saveNpy(members.noise), 'zeros.npy': io.saveNpy(members.zeros) };
+    for (const file of [zipSync(files, { level: +compress }), io.saveNpz(members, { compress })]) {
+      const loaded = io.loadNpz(file);
+      for (const name in members) assertSame(loaded[name], members[name]);
+    }
   }
 });
 
