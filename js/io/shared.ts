@@ -1,10 +1,10 @@
 // What the file formats have in common. A `label` starts each message: the function, and the entry if there are many.
+import { copyBytes } from '../bytes';
 import { isPlainObject } from '../checks';
 import { readPacked, viewOf } from '../data';
 import { type DType, widthOf } from '../dtypes';
 import { describe, refuse, TensorError } from '../errors';
 import { exportedAs } from '../exchange';
-import { copyBytes } from '../heap';
 import { checkTensor, type Tensor } from '../tensor';
 
 /** A whole file: a `Buffer`, any other view, or an `ArrayBuffer`. */
