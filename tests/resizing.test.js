@@ -86,6 +86,18 @@ test('an image that shrinks in bands matches its planes resized alone', () => {
   expect(sw.interpolate(x, options).equal(sw.cat(planes, 1))).toBe(true);
 });
 
+test.each([1, 2, 3, 4])('%i float32 channels shrink alike from pixels into planes and into pixels', (channels) => {
+  const x = sw
+    .arange(2 * 23 * 31 * channels)
+    .sin()
+    .view(2, 23, 31, channels)
+    .permute(0, 3, 1, 2);
+  const options = { size: [9, 11], mode: 'bilinear' };
+  const expected = slowResize(x, 'bilinear', options.size).float();
+  assertSame(sw.interpolate(x, options), expected, 1);
+  assertSame(sw.interpolate(x, { ...options, out: sw.empty(expected.shape) }), expected, 1);
+});
+
 test('many small maps are resized as each is alone', () => {
   const x = sw
     .arange(9 * 24)

@@ -147,11 +147,39 @@ void run_band(std::span<const ResamplePass> passes, size_t first, size_t count, 
   }
 }
 
+/// Whether two passes shrink a float32 image so much that four reads for each result beat filtering whole rows.
+bool is_sparse_blend(const ResamplePass& down, const ResamplePass& across) {
+  const Tensor& src = down.src;
+  const bool has_pixels = src.strides[1] == 1 && src.sizes[1] > 1;
+  return src.dtype == DType::Float32 && src.rank() == 4 && across.dim == 3 && (!has_pixels || src.sizes[1] <= 4) &&
+         std::max(down.filter.longest, across.filter.longest) <= 2 && 3 * across.dst.sizes[3] <= 2 * src.sizes[3];
+}
+
+void run_blend(const ResamplePass& down, const ResamplePass& across) {
+  const Tensor& src = down.src;
+  const Tensor& dst = across.dst;
+  const size_t channels = src.strides[1] == 1 ? dst.sizes[1] : 1;
+  const size_t planes = dst.sizes[1] / channels;
+  const size_t rows = dst.sizes[2];
+  parallel_for(dst.sizes[0] * planes * rows, 64 * dst.numel() / channels, [&](size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i) {
+      const auto row_of = [&](const Tensor& image, size_t row) {
+        const Step offset = times(i / rows / planes, image.step(0)) + times(i / rows % planes, image.step(1));
+        return Plane{image.data() + (offset + times(row, image.step(2))), image.step(1), image.step(3)};
+      };
+      const Filter own = down.filter.from(i % rows);
+      blend_row(row_of(dst, i % rows), row_of(src, own.windows->first), times(own.windows->count - 1, src.step(2)),
+                reinterpret_cast<const float*>(own.weights), across.filter, dst.sizes[3], channels);
+    }
+  });
+}
+
 }  // namespace
 
 void resample(std::span<const ResamplePass> passes) {
   constexpr size_t kBandRows = 16;
   constexpr size_t kCacheBytes = 512 << 10;
+  if (passes.size() == 2 && is_sparse_blend(passes[0], passes[1])) return run_blend(passes[0], passes[1]);
   if (passes.size() > 1 && passes[0].dim != passes[0].dst.rank() - 1) {
     // Bands of rows are independent, and each can reuse the memory of the one before it, which is still in cache.
     const ResamplePass& head = passes[0];

@@ -119,7 +119,38 @@ void resample_byte_pixels(const Plane& to, const Plane& from, const Filter& tabl
   }
 }
 
+template <class V>
+void blend_pixels(const Plane dst, const Plane above, Step below, float upper, float lower, const Filter across,
+                  size_t outputs, size_t channels) {
+  const auto column = [&](const char* at) { return upper * read<V>(at) + lower * read<V>(at + below); };
+  const char* weights = across.weights;
+  char* target = dst.data;
+  // In a dense row, a whole vector spills only onto pixels that are written next.
+  const char* const dense_end = dst.col == 4 && dst.row == times(channels, 4) ? dst.at(outputs) : nullptr;
+  for (const Window& window : std::span(across.windows, outputs)) {
+    const V pixel = read<float>(weights) * column(above.at(window.first)) +
+                    read<float>(weights + 4) * column(above.at(window.end() - 1));
+    if constexpr (std::is_same_v<V, float>) {
+      write(target, pixel);
+    } else if (target + 16 <= dense_end) {
+      write(target, pixel);
+    } else {
+      SW_UNROLL for (size_t c = 0; c < 4; ++c) {
+        if (c < 2 || c < channels) write(target + times(c, dst.col), pixel[c]);
+      }
+    }
+    weights = advanced(weights, 8);
+    target = advanced(target, dst.row);
+  }
+}
+
 }  // namespace
+
+void blend_row(const Plane& dst, const Plane& above, Step below, const float* row_weights, const Filter& across,
+               size_t outputs, size_t channels) {
+  const auto blend = channels == 1 ? blend_pixels<float> : blend_pixels<math::F32>;
+  blend(dst, above, below, row_weights[0], row_weights[1], across, outputs, channels);
+}
 
 ResampleKernel resample_lines_kernel(DType dtype, const Filter& filter) {
   if (dtype == DType::UInt8) return filter.longest <= 2 ? resample_byte_lines<true> : resample_byte_lines<false>;

@@ -37,6 +37,12 @@ constexpr size_t unit_bytes(DType dtype) { return dtype == DType::UInt8 ? 4 : 16
 using ResampleKernel = void (*)(const Plane& dst, const Plane& src, const Filter& filter, size_t outputs,
                                 size_t groups);
 
+/// One row of a float32 image, filtered down and then across in one step, by windows of at most two positions. The
+/// planes' rows are pixels and their columns are up to four channels, which are adjacent in `above`. The second input
+/// row is `below` bytes further on.
+void blend_row(const Plane& dst, const Plane& above, Step below, const float* row_weights, const Filter& across,
+               size_t outputs, size_t channels);
+
 /// For units that follow each other without gaps.
 ResampleKernel resample_lines_kernel(DType dtype, const Filter& filter);
 
