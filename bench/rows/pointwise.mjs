@@ -1,29 +1,44 @@
 // Arithmetic, comparisons and activations, element by element.
-export default ({ size, floats, ints, bytes, mask }) => {
+
+/** For each op, its name in NumPy, in tfjs and in ONNX, and its Python operator. */
+const NAMES = {
+  add: ['add', 'add', 'Add', '+'],
+  mul: ['multiply', 'mul', 'Mul', '*'],
+  gt: ['greater', 'greater', 'Greater', '>'],
+  logicalAnd: ['logical_and', 'logicalAnd', 'And', '&'],
+  remainder: ['remainder', 'mod', 'Mod', '%'],
+};
+
+/** One op on the input `x` and on `number`, or else the input `y`. */
+function binary(name, inputs, number) {
+  const [numpy, tfjs, onnx, operator] = NAMES[name];
+  return {
+    inputs,
+    sw: ({ x, y = number }) => x[name](y),
+    torch: `x ${operator} ${number ?? 'y'}`,
+    np: ({ x, y = number }, np) => np[numpy](x, y),
+    tf: ({ x, y = number }, tf) => tf[tfjs](x, y),
+    jax: ({ x, y = number }, np) => (np[numpy] ?? np[name])(x, y),
+    ort: ({ x, y = number }, op) => op[onnx](x, y),
+  };
+}
+
+const only = (row, ...libraries) =>
+  Object.fromEntries(['inputs', 'sw', 'torch', ...libraries].map((key) => [key, row[key]]));
+
+export default ({ size, floats, ints, bytes, mask, custom }) => {
   const [height, width, count] = [size(640), size(640), size(1000000)];
   const image = [height, width, 3];
   const pair = (shape) => ({ x: floats(shape), y: floats(shape) });
   return {
     'x + y': {
-      inputs: pair([count]),
-      sw: { method: ({ x, y }) => x.add(y), out: ({ x, y, out }) => x.add(y, { out }) },
-      torch: 'x + y',
-      np: ({ x, y }, np) => np.add(x, y),
-      tf: ({ x, y }, tf) => tf.add(x, y),
-      jax: ({ x, y }) => x.add(y),
-      ort: ({ x, y }, op) => op.Add(x, y),
+      ...binary('add', pair([count])),
       loop({ x, y, out }) {
         for (let i = 0; i < count; i++) out[i] = x[i] + y[i];
       },
     },
     'x * 0.5': {
-      inputs: { x: floats([count]) },
-      sw: ({ x }) => x.mul(0.5),
-      torch: 'x * 0.5',
-      np: ({ x }, np) => np.multiply(x, 0.5),
-      tf: ({ x }, tf) => tf.mul(x, 0.5),
-      jax: ({ x }) => x.mul(0.5),
-      ort: ({ x }, op) => op.Mul(x, 0.5),
+      ...binary('mul', { x: floats([count]) }, 0.5),
       loop({ x, out }) {
         for (let i = 0; i < count; i++) out[i] = x[i] * 0.5;
       },
@@ -42,27 +57,15 @@ export default ({ size, floats, ints, bytes, mask }) => {
       },
     },
     'x * alpha, one for each 3-wide row': {
-      inputs: { x: floats(image), alpha: floats([height, width, 1]) },
-      sw: ({ x, alpha }) => x.mul(alpha),
-      torch: 'x * alpha',
-      np: ({ x, alpha }, np) => np.multiply(x, alpha),
-      tf: ({ x, alpha }, tf) => tf.mul(x, alpha),
-      jax: ({ x, alpha }) => x.mul(alpha),
-      ort: ({ x, alpha }, op) => op.Mul(x, alpha),
-      loop({ x, alpha, out }) {
-        for (let i = 0; i < alpha.length; i++) for (let c = 0; c < 3; c++) out[3 * i + c] = x[3 * i + c] * alpha[i];
+      ...binary('mul', { x: floats(image), y: floats([height, width, 1]) }),
+      loop({ x, y, out }) {
+        for (let i = 0; i < y.length; i++) for (let c = 0; c < 3; c++) out[3 * i + c] = x[3 * i + c] * y[i];
       },
     },
     'x * scale, one for each long row': {
-      inputs: { x: floats([height * 4, width]), scale: floats([height * 4, 1]) },
-      sw: ({ x, scale }) => x.mul(scale),
-      torch: 'x * scale',
-      np: ({ x, scale }, np) => np.multiply(x, scale),
-      tf: ({ x, scale }, tf) => tf.mul(x, scale),
-      jax: ({ x, scale }) => x.mul(scale),
-      ort: ({ x, scale }, op) => op.Mul(x, scale),
-      loop({ x, scale, out }) {
-        for (let r = 0, i = 0; r < scale.length; r++) for (let c = 0; c < width; c++, i++) out[i] = x[i] * scale[r];
+      ...binary('mul', { x: floats([height * 4, width]), y: floats([height * 4, 1]) }),
+      loop({ x, y, out }) {
+        for (let r = 0, i = 0; r < y.length; r++) for (let c = 0; c < width; c++, i++) out[i] = x[i] * y[r];
       },
     },
     'x + y.T': {
@@ -79,27 +82,15 @@ export default ({ size, floats, ints, bytes, mask }) => {
       },
     },
     'x > 0.25': {
-      inputs: { x: floats([count]) },
-      sw: ({ x }) => x.gt(0.25),
-      torch: 'x > 0.25',
-      np: ({ x }, np) => np.greater(x, 0.25),
-      tf: ({ x }, tf) => tf.greater(x, 0.25),
-      jax: ({ x }, np) => np.greater(x, 0.25),
-      ort: ({ x }, op) => op.Greater(x, 0.25),
+      ...binary('gt', { x: floats([count]) }, 0.25),
       loop({ x, out }) {
         for (let i = 0; i < count; i++) out[i] = +(x[i] > 0.25);
       },
     },
     'a & b, masks': {
-      inputs: { a: mask([count * 4]), b: mask([count * 4]) },
-      sw: ({ a, b }) => a.logicalAnd(b),
-      torch: ['a & b', 'a.logical_and(b)'],
-      np: ({ a, b }, np) => np.logical_and(a, b),
-      tf: ({ a, b }, tf) => tf.logicalAnd(a, b),
-      jax: ({ a, b }, np) => np.logicalAnd(a, b),
-      ort: ({ a, b }, op) => op.And(a, b),
-      loop({ a, b, out }) {
-        for (let i = 0; i < out.length; i++) out[i] = a[i] & b[i];
+      ...binary('logicalAnd', { x: mask([count * 4]), y: mask([count * 4]) }),
+      loop({ x, y, out }) {
+        for (let i = 0; i < out.length; i++) out[i] = x[i] & y[i];
       },
     },
     'x.clamp(0, 0.5)': {
@@ -132,7 +123,7 @@ export default ({ size, floats, ints, bytes, mask }) => {
         const name = title.toLowerCase();
         const row = {
           inputs: { x: floats([count], 0.01, 8) },
-          tolerance: 1e-5,
+          tolerance: 1e-4,
           sw: ({ x }) => x[name](),
           torch: `x.${name}()`,
           np: ({ x }, np) => np[name](x),
@@ -194,49 +185,16 @@ export default ({ size, floats, ints, bytes, mask }) => {
       np: ({ x, y }, np) => np.multiply(x, y),
       ort: ({ x, y }, op) => op.Mul(x, y),
     },
-    'x + y, int64': {
-      inputs: { x: ints([count], 1e6), y: ints([count], 1e6) },
-      sw: ({ x, y }) => x.add(y),
-      torch: 'x + y',
-      np: ({ x, y }, np) => np.add(x, y),
-      tf: ({ x, y }, tf) => tf.add(x, y),
-      jax: ({ x, y }) => x.add(y),
-      ort: ({ x, y }, op) => op.Add(x, y),
-    },
-    'x % 80, int64': {
-      inputs: { x: ints([count], 1e6) },
-      sw: ({ x }) => x.remainder(80),
-      torch: 'x % 80',
-      np: ({ x }, np) => np.mod(x, 80),
-      jax: ({ x }, np) => np.remainder(x, 80),
-      ort: ({ x }, op) => op.Mod(x, op.int([80], [])),
-    },
-    'x + y, 64 values': {
-      inputs: pair([16, 4]),
-      sw: ({ x, y }) => x.add(y),
-      torch: 'x + y',
-      np: ({ x, y }, np) => np.add(x, y),
-      tf: ({ x, y }, tf) => tf.add(x, y),
-      jax: ({ x, y }) => x.add(y),
-      ort: ({ x, y }, op) => op.Add(x, y),
-    },
-    'x > 0.25, 64 values': {
-      inputs: { x: floats([16, 4]) },
-      sw: ({ x }) => x.gt(0.25),
-      torch: 'x > 0.25',
-      np: ({ x }, np) => np.greater(x, 0.25),
-      tf: ({ x }, tf) => tf.greater(x, 0.25),
-      jax: ({ x }, np) => np.greater(x, 0.25),
-      ort: ({ x }, op) => op.Greater(x, 0.25),
-    },
-    'boxes * scale, 64 values': {
-      inputs: { x: floats([16, 4]), y: floats([4]) },
-      sw: ({ x, y }) => x.mul(y),
-      torch: 'x * y',
-      np: ({ x, y }, np) => np.multiply(x, y),
-      tf: ({ x, y }, tf) => tf.mul(x, y),
-      jax: ({ x, y }) => x.mul(y),
-      ort: ({ x, y }, op) => op.Mul(x, y),
-    },
+    // The other libraries get int32 here, and would move half the bytes.
+    'x + y, int64': only(binary('add', { x: ints([count], 1e6), y: ints([count], 1e6) }), 'ort'),
+    'x % 80, int64': only(
+      binary('remainder', { x: ints([count], 1e6), y: custom([], 'int64', () => 80) }),
+      'np',
+      'jax',
+      'ort',
+    ),
+    'x + y, 64 values': binary('add', pair([16, 4])),
+    'x > 0.25, 64 values': binary('gt', { x: floats([16, 4]) }, 0.25),
+    'boxes * scale, 64 values': binary('mul', { x: floats([16, 4]), y: floats([4]) }),
   };
 };

@@ -11,7 +11,7 @@ namespace sw {
 namespace {
 
 /// The position in kKernelDTypes of the narrowest kernel that can compute in `dtype`.
-size_t find_kernel(const kernels::Functor& functor, DType dtype) {
+size_t find_kernel(const math::Functor& functor, DType dtype) {
   static constexpr uint8_t kNarrowest[kDTypeCount] = {0, 1, 2, 2, 2, 3, 4, 5, 5, 6, 2, 2, 3};
   size_t position = kNarrowest[static_cast<int>(dtype)];
   while (functor.kernels[position] == nullptr) ++position;
@@ -51,12 +51,12 @@ DType common_dtype(Rule rule, Operands inputs) {
   return dtype;
 }
 
-Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Operands inputs, const Out& out,
+Tensor pointwise(const math::Functor& functor, Rule rule, DType common, Operands inputs, const Out& out,
                  std::span<const Scalar> numbers) {
   const DType logical = (rule & rule::kToBool) != 0 ? DType::Bool : common;
   const DType dtype = functor.gives_bool ? DType::Bool : logical;
   const size_t position = find_kernel(functor, logical);
-  const DType computed = kernels::kKernelDTypes[position];
+  const DType computed = math::kKernelDTypes[position];
   Dims sizes = inputs[0]->sizes;
   for (const Tensor* input : inputs.subspan(1)) {
     if (input->rank() != 0 && !(input->sizes == sizes)) sizes = broadcast_shapes(sizes, input->sizes);
@@ -77,7 +77,7 @@ Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Opera
   }
   if ((rule & rule::kSwapped) != 0) std::swap(ready[0], ready[1]);
 
-  kernels::Arguments arguments;
+  math::Arguments arguments;
   for (size_t i = 0; i < numbers.size(); ++i) {
     const Tensor number = number_tensor(numbers[i]);
     const Tensor& value = (rule & rule::kRoundsNumbers) != 0 && common != computed ? *promoted(number, common) : number;
@@ -104,13 +104,13 @@ Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Opera
   return result;
 }
 
-Tensor unary(const kernels::Functor& functor, Rule rule, const Tensor& input, const Out& out,
+Tensor unary(const math::Functor& functor, Rule rule, const Tensor& input, const Out& out,
              std::span<const Scalar> numbers) {
   const Tensor* const inputs[] = {&input};
   return pointwise(functor, rule, common_dtype(rule, inputs), inputs, out, numbers);
 }
 
-Tensor binary(const kernels::Functor& functor, Rule rule, const Tensor& input, const Tensor& other, const Out& out) {
+Tensor binary(const math::Functor& functor, Rule rule, const Tensor& input, const Tensor& other, const Out& out) {
   const Tensor* const inputs[] = {&input, &other};
   return pointwise(functor, rule, common_dtype(rule, inputs), inputs, out);
 }
@@ -125,7 +125,7 @@ Tensor unchanged(Rule rule, const Tensor& input, const Out& out) {
 bool all_nonzero(const Tensor& tensor) {
   if (tensor.numel() == 1) return first_element(tensor).real != 0;
   const Tensor flags = as_contiguous(without_broadcast(tensor), tensor.width() == 1 ? tensor.dtype : DType::Bool);
-  return !kernels::has_zero_byte(flags.data(), flags.numel());
+  return !math::has_zero_byte(flags.data(), flags.numel());
 }
 
 }  // namespace sw

@@ -38,12 +38,12 @@ constexpr Rule kRoundsNumbers = 1 << 11;
 DType common_dtype(Rule rule, Operands inputs);
 
 /// `numbers` are the functor's, and are converted to the dtype that it computes in.
-Tensor pointwise(const kernels::Functor& functor, Rule rule, DType common, Operands inputs, const Out& out,
+Tensor pointwise(const math::Functor& functor, Rule rule, DType common, Operands inputs, const Out& out,
                  std::span<const Scalar> numbers = {});
 
-Tensor unary(const kernels::Functor& functor, Rule rule, const Tensor& input, const Out& out,
+Tensor unary(const math::Functor& functor, Rule rule, const Tensor& input, const Out& out,
              std::span<const Scalar> numbers = {});
-Tensor binary(const kernels::Functor& functor, Rule rule, const Tensor& input, const Tensor& other, const Out& out);
+Tensor binary(const math::Functor& functor, Rule rule, const Tensor& input, const Tensor& other, const Out& out);
 
 /// The result of an op that leaves values of this dtype as they are.
 Tensor unchanged(Rule rule, const Tensor& input, const Out& out);

@@ -74,6 +74,11 @@ SW_INLINE V zero_unless(Bits<V> mask, V x) {
 }
 
 template <class V>
+SW_INLINE Bits<V> is_nan(V x) {
+  return x != x;  // NOLINT(misc-redundant-expression)
+}
+
+template <class V>
 SW_INLINE V nan_where(Bits<V> mask, V x) {
   return as<V>(bits(x) | mask);
 }

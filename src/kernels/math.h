@@ -72,12 +72,6 @@ SW_INLINE V exp(V x) {
   return ExpParts<V, 2>(within_exp_range(x)).value();
 }
 
-/// A faster e^x for x up to 88 (709 in float64) and NaN, within 1.5 ULP. Results that would be subnormal are 0.
-template <class V>
-SW_INLINE V exp_flushed(V x) {
-  return zero_unless(~(x < number<V, -87.33, -708.39>()), ExpParts<V>(x).value());
-}
-
 /// Splits a positive, normal, finite x into 2^n (1 + f), with 1 + f between the square roots of 1/2 and 2.
 template <class V>
 struct LogParts {
@@ -145,7 +139,6 @@ SW_INLINE V log(V x) {
 }
 
 SW_INLINE Vec exp(Vec x) { return as<Vec>(exp(as<F32>(x))); }
-SW_INLINE Vec exp_flushed(Vec x) { return as<Vec>(exp_flushed(as<F32>(x))); }
 SW_INLINE Vec log(Vec x) { return as<Vec>(log(as<F32>(x))); }
 
 /// One copy each, out of line. They spare the download the tables of libm's.

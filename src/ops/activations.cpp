@@ -5,9 +5,6 @@
 
 namespace sw::ops {
 
-using namespace kernels;
-using namespace rule;
-
 namespace {
 
 Scalar truncated(const Scalar& limit) {
@@ -17,21 +14,26 @@ Scalar truncated(const Scalar& limit) {
 
 }  // namespace
 
-Tensor relu(const Tensor& input, const Out& out) { return unary(kRelu, kNumbers | kNoCast, input, out); }
+Tensor relu(const Tensor& input, const Out& out) {
+  return unary(math::kRelu, rule::kNumbers | rule::kNoCast, input, out);
+}
 
 Tensor leaky_relu(const Tensor& input, std::optional<double> negative_slope, const Out& out) {
-  return unary(kLeakyRelu, kFloats | kNoCast, input, out, {{negative_slope.value_or(0.01)}});
+  return unary(math::kLeakyRelu, rule::kFloats | rule::kNoCast, input, out, {{negative_slope.value_or(0.01)}});
 }
 
 Tensor elu(const Tensor& input, std::optional<double> alpha, const Out& out) {
-  return unary(kElu, kFloats | kNoCast, input, out, {{alpha.value_or(1)}});
+  return unary(math::kElu, rule::kFloats | rule::kNoCast, input, out, {{alpha.value_or(1)}});
 }
 
 Tensor gelu(const Tensor& input, const Value& approximate, const Out& out) {
-  return unary(approximate.to_choice("none, tanh", 0) == 0 ? kGelu : kGeluTanh, kFloats | kNoCast, input, out);
+  return unary(approximate.to_choice("none, tanh", 0) == 0 ? math::kGelu : math::kGeluTanh,
+               rule::kFloats | rule::kNoCast, input, out);
 }
 
-Tensor silu(const Tensor& input, const Out& out) { return unary(kSilu, kFloats | kNoCast, input, out); }
+Tensor silu(const Tensor& input, const Out& out) {
+  return unary(math::kSilu, rule::kFloats | rule::kNoCast, input, out);
+}
 
 Tensor hardtanh(const Tensor& input, std::optional<Scalar> min_val, std::optional<Scalar> max_val, const Out& out) {
   Scalar min = min_val.value_or(-1);
@@ -43,7 +45,7 @@ Tensor hardtanh(const Tensor& input, std::optional<Scalar> min_val, std::optiona
   }
   if (input.dtype == DType::UInt8 && min.integer < 0)
     fail(Error::Argument, "minVal is {}, but uint8 is never negative", min);
-  return clamp_between(common_dtype(kNumbers, {{&input}}), input, min, max, out);
+  return clamp_between(common_dtype(rule::kNumbers, {{&input}}), input, min, max, out);
 }
 
 }  // namespace sw::ops

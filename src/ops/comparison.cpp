@@ -10,31 +10,32 @@
 
 namespace sw::ops {
 
-using namespace kernels;
-using namespace rule;
-
 Tensor eq(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kEq, kAll | kStorageOnly, input, other, out);
+  return binary(math::kEq, rule::kAll | rule::kStorageOnly, input, other, out);
 }
 
 Tensor ne(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kNe, kAll | kStorageOnly, input, other, out);
+  return binary(math::kNe, rule::kAll | rule::kStorageOnly, input, other, out);
 }
 
-Tensor lt(const Tensor& input, const Tensor& other, const Out& out) { return binary(kLt, kAll, input, other, out); }
-Tensor le(const Tensor& input, const Tensor& other, const Out& out) { return binary(kLe, kAll, input, other, out); }
+Tensor lt(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(math::kLt, rule::kAll, input, other, out);
+}
+Tensor le(const Tensor& input, const Tensor& other, const Out& out) {
+  return binary(math::kLe, rule::kAll, input, other, out);
+}
 
 Tensor gt(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kLt, kAll | kSwapped, input, other, out);
+  return binary(math::kLt, rule::kAll | rule::kSwapped, input, other, out);
 }
 
 Tensor ge(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kLe, kAll | kSwapped, input, other, out);
+  return binary(math::kLe, rule::kAll | rule::kSwapped, input, other, out);
 }
 
 Tensor isnan(const Tensor& input, const Out& out) { return ne(input, input, out); }
-Tensor isinf(const Tensor& input, const Out& out) { return unary(kIsInf, kToFloat, input, out); }
-Tensor isfinite(const Tensor& input, const Out& out) { return unary(kIsFinite, kToFloat, input, out); }
+Tensor isinf(const Tensor& input, const Out& out) { return unary(math::kIsInf, rule::kToFloat, input, out); }
+Tensor isfinite(const Tensor& input, const Out& out) { return unary(math::kIsFinite, rule::kToFloat, input, out); }
 
 bool equal(const Tensor& input, const Tensor& other) {
   return input.sizes == other.sizes && all_nonzero(eq(input, other));
@@ -48,7 +49,7 @@ Tensor isclose(const Tensor& input, const Tensor& other, std::optional<double> r
   if (!(relative >= 0 && absolute >= 0))
     fail(Error::Argument, "rtol and atol must be at least 0, not {} and {}", relative, absolute);
   // Each step rounds to the dtype, as in PyTorch, which decides the cases on the border.
-  const DType dtype = common_dtype(kToFloat, {{&input}});
+  const DType dtype = common_dtype(rule::kToFloat, {{&input}});
   const Tensor expected = as_dtype(other, dtype);
   const Tensor error = abs(sub(as_dtype(input, dtype), expected));
   const Tensor allowed = add(abs(mul(expected, number_tensor(relative))), number_tensor(absolute));
@@ -63,11 +64,11 @@ bool allclose(const Tensor& input, const Tensor& other, std::optional<double> rt
 }
 
 Tensor maximum(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kMaximum, kAll, input, other, out);
+  return binary(math::kMaximum, rule::kAll, input, other, out);
 }
 
 Tensor minimum(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kMinimum, kAll, input, other, out);
+  return binary(math::kMinimum, rule::kAll, input, other, out);
 }
 
 Tensor clamp(const Tensor& input, const Operand* min, const Operand* max, const Out& out) {
@@ -75,32 +76,32 @@ Tensor clamp(const Tensor& input, const Operand* min, const Operand* max, const 
   const Tensor* const inputs[] = {&input, min != nullptr ? min : max, max};
   const size_t count = min != nullptr && max != nullptr ? 3 : 2;
   const bool by_numbers = inputs[1]->number != Category::None && inputs[count - 1]->number != Category::None;
-  const DType common = common_dtype(count == 2 && !by_numbers ? kAll : kNumbers, {inputs, count});
+  const DType common = common_dtype(count == 2 && !by_numbers ? rule::kAll : rule::kNumbers, {inputs, count});
   if (by_numbers) {
     const Scalar limit = first_element(*inputs[1]);
     if (count == 3) return clamp_between(common, input, limit, first_element(*max), out);
     check_fits(limit, common);
   }
-  const Functor& functor = count == 3 ? kClamp : (min != nullptr ? kMaximum : kMinimum);
-  return pointwise(functor, by_numbers ? kNoCast : 0, common, {inputs, count}, out);
+  const math::Functor& functor = count == 3 ? math::kClamp : (min != nullptr ? math::kMaximum : math::kMinimum);
+  return pointwise(functor, by_numbers ? rule::kNoCast : 0, common, {inputs, count}, out);
 }
 
 Tensor nan_to_num(const Tensor& input, std::optional<double> nan, std::optional<double> posinf,
                   std::optional<double> neginf, const Out& out) {
-  if (!is_floating(input.dtype)) return unchanged(kAll | kStorageOnly | kNoCast, input, out);
+  if (!is_floating(input.dtype)) return unchanged(rule::kAll | rule::kStorageOnly | rule::kNoCast, input, out);
   static constexpr double kLargest[] = {65504, 0x1.FEp127, FLT_MAX, DBL_MAX};
   const double largest = kLargest[static_cast<int>(input.dtype) - static_cast<int>(DType::Float16)];
-  return unary(kNanToNum, kFloats | kNoCast, input, out,
+  return unary(math::kNanToNum, rule::kFloats | rule::kNoCast, input, out,
                {{nan.value_or(0), posinf.value_or(largest), neginf.value_or(-largest)}});
 }
 
 Tensor clamp_between(DType dtype, const Tensor& input, const Scalar& min, const Scalar& max, const Out& out) {
   // A NaN limit makes every value NaN, as multiplying by it does.
   if (std::isnan(min.real) || std::isnan(max.real))
-    return binary(kMul, kAll | kNoCast, input, number_tensor(double{NAN}), out);
+    return binary(math::kMul, rule::kAll | rule::kNoCast, input, number_tensor(double{NAN}), out);
   check_fits(min, dtype);
   check_fits(max, dtype);
-  return pointwise(kBetween, kNoCast | kRoundsNumbers, dtype, {{&input}}, out, {{min, max}});
+  return pointwise(math::kBetween, rule::kNoCast | rule::kRoundsNumbers, dtype, {{&input}}, out, {{min, max}});
 }
 
 }  // namespace sw::ops

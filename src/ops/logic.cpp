@@ -6,29 +6,27 @@
 
 namespace sw::ops {
 
-using namespace kernels;
-using namespace rule;
-
 namespace {
 
-Tensor shift(const Functor& by_each, const Functor& by_one, const Tensor& input, const Tensor& counts, const Out& out) {
-  if (counts.rank() != 0) return binary(by_each, kIntegers, input, counts, out);
-  const DType common = common_dtype(kIntegers, {{&input, &counts}});
-  return pointwise(by_one, kRoundsNumbers, common, {{&input}}, out, {{first_element(counts)}});
+Tensor shift(const math::Functor& by_each, const math::Functor& by_one, const Tensor& input, const Tensor& counts,
+             const Out& out) {
+  if (counts.rank() != 0) return binary(by_each, rule::kIntegers, input, counts, out);
+  const DType common = common_dtype(rule::kIntegers, {{&input, &counts}});
+  return pointwise(by_one, rule::kRoundsNumbers, common, {{&input}}, out, {{first_element(counts)}});
 }
 
 }  // namespace
 
 Tensor logical_and(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kAnd, kAll | kToBool, input, other, out);
+  return binary(math::kAnd, rule::kAll | rule::kToBool, input, other, out);
 }
 
 Tensor logical_or(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kOr, kAll | kToBool, input, other, out);
+  return binary(math::kOr, rule::kAll | rule::kToBool, input, other, out);
 }
 
 Tensor logical_xor(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kXor, kAll | kToBool, input, other, out);
+  return binary(math::kXor, rule::kAll | rule::kToBool, input, other, out);
 }
 
 Tensor logical_not(const Tensor& input, const Out& out) {
@@ -37,28 +35,28 @@ Tensor logical_not(const Tensor& input, const Out& out) {
 }
 
 Tensor bitwise_and(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kAnd, kBools | kIntegers | kStorageOnly, input, other, out);
+  return binary(math::kAnd, rule::kBools | rule::kIntegers | rule::kStorageOnly, input, other, out);
 }
 
 Tensor bitwise_or(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kOr, kBools | kIntegers | kStorageOnly, input, other, out);
+  return binary(math::kOr, rule::kBools | rule::kIntegers | rule::kStorageOnly, input, other, out);
 }
 
 Tensor bitwise_xor(const Tensor& input, const Tensor& other, const Out& out) {
-  return binary(kXor, kBools | kIntegers | kStorageOnly, input, other, out);
+  return binary(math::kXor, rule::kBools | rule::kIntegers | rule::kStorageOnly, input, other, out);
 }
 
 Tensor bitwise_not(const Tensor& input, const Out& out) {
   const Tensor ones = number_tensor(input.dtype == DType::Bool ? Scalar(true) : Scalar(-1));
-  return binary(kXor, kBools | kIntegers | kNoCast, input, ones, out);
+  return binary(math::kXor, rule::kBools | rule::kIntegers | rule::kNoCast, input, ones, out);
 }
 
 Tensor bitwise_left_shift(const Tensor& input, const Tensor& other, const Out& out) {
-  return shift(kShiftLeft, kShiftLeftBy, input, other, out);
+  return shift(math::kShiftLeft, math::kShiftLeftBy, input, other, out);
 }
 
 Tensor bitwise_right_shift(const Tensor& input, const Tensor& other, const Out& out) {
-  return shift(kShiftRight, kShiftRightBy, input, other, out);
+  return shift(math::kShiftRight, math::kShiftRightBy, input, other, out);
 }
 
 }  // namespace sw::ops

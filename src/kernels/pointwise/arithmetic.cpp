@@ -1,8 +1,6 @@
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
 
@@ -79,4 +77,4 @@ constinit const Functor kTrunc = kForFloats<[](auto x) { return trunc(x); }>;
 constinit const Functor kRound = kForFloats<[](auto x) { return round(x); }>;
 constinit const Functor kRoundScaled = kForFloats<round_scaled, {.numbers = 2, .cost = 16}>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math

@@ -1,8 +1,6 @@
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
 
@@ -46,4 +44,4 @@ constinit const Functor kShiftRight = kForIntegers<shift_each<false>, 0>;
 constinit const Functor kShiftLeftBy = kForIntegers<shift_all<true>, 1>;
 constinit const Functor kShiftRightBy = kForIntegers<shift_all<false>, 1>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math

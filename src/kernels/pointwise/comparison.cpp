@@ -1,15 +1,8 @@
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
-
-template <class V>
-SW_INLINE Bits<V> is_nan(V x) {
-  return x != x;
-}
 
 SW_INLINE Halves half_size(Halves x) { return x & INT16_MAX; }
 SW_INLINE Halves is_nan(Halves x) { return half_size(x) > 0x7C00; }
@@ -26,6 +19,7 @@ SW_INLINE Halves at_most(Halves x, Halves limit) {
 
 using math::at_least;
 using math::at_most;
+using math::is_nan;
 
 template <class V>
 SW_INLINE V maximum(V a, V b) {
@@ -38,7 +32,7 @@ SW_INLINE V minimum(V a, V b) {
 }
 
 constexpr auto nan_to_num = []<class V>(V x, V nan, V posinf, V neginf) {
-  return choose(abs(x) < number<V, kInfinity>(), x, choose(x != x, nan, choose(x < V{}, neginf, posinf)));
+  return choose(abs(x) < number<V, kInfinity>(), x, choose(is_nan(x), nan, choose(x < V{}, neginf, posinf)));
 };
 
 constexpr Traits kTests{.gives_bool = true};
@@ -68,4 +62,4 @@ bool has_zero_byte(const char* bytes, size_t count) {
   return done < count;
 }
 
-}  // namespace sw::kernels
+}  // namespace sw::math

@@ -4,9 +4,7 @@
 #include "kernels/math.h"
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
 
@@ -120,4 +118,4 @@ constinit const Functor kRemainder = kForWideNumbers<division<Rounding::Floor, P
 constinit const Functor kSettleQuotient = kForTypes<settle_quotient, {.cost = 10}, float>;
 constinit const Functor kPow = kForWideNumbers<power, 250>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math

@@ -2,9 +2,7 @@
 #include "kernels/math.h"
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
 
@@ -86,7 +84,7 @@ template <class V>
 [[gnu::noinline]] V log1p(V x) {
   const V sum = x + number<V, 1.0>();
   const V lost = (x - (sum - number<V, 1.0>())) / sum;
-  return as<V>(bits(log(sum) + zero_unless(lost == lost, lost)) | sign_bit(x));
+  return as<V>(bits(log(sum) + zero_unless(~is_nan(lost), lost)) | sign_bit(x));
 }
 
 constexpr auto natural = [](const auto& parts) SW_INLINE_LAMBDA { return natural_log(parts); };
@@ -206,4 +204,4 @@ constinit const Functor kGeluTanh = kForFloats<gelu_tanh, kWide>;
 constinit const Functor kLeakyRelu = kForFloats<leaky_relu, {.numbers = 1}>;
 constinit const Functor kElu = kForFloats<elu, {.numbers = 1, .cost = 40}>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math

@@ -6,11 +6,11 @@
 #include "kernels/lanes.h"
 #include "kernels/pointwise/table.h"
 
-namespace sw::kernels {
+namespace sw::math {
 
 /// The lanes of a float16 kernel. Only functions that need no arithmetic have one.
 using HalfBits = int16_t;
-using Halves = math::Lanes<HalfBits>;
+using Halves = Lanes<HalfBits>;
 
 struct Traits {
   /// How many of the function's last parameters are numbers, and not inputs.
@@ -27,8 +27,7 @@ struct Traits {
 template <auto kFunction, Traits kTraits, class T>
 class Applied {
  public:
-  using V =
-      math::Lanes<std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>, kTraits.wide && sizeof(T) == 4 ? 4 : 1>;
+  using V = Lanes<std::conditional_t<std::is_same_v<T, bool>, uint8_t, T>, kTraits.wide && sizeof(T) == 4 ? 4 : 1>;
 
   /// `step` is the bytes that advance() moves by.
   SW_INLINE Applied(const char* const* in, const void* params, size_t step) {
@@ -37,14 +36,13 @@ class Applied {
       in_[i] = in[i];
       steps_[i] = ((arguments.still_inputs >> i) & 1) != 0 ? 0 : step;
     }
-    SW_UNROLL for (size_t i = 0; i < kTraits.numbers; ++i) numbers_[i] = math::splat<V>(read<T>(arguments.numbers + i));
+    SW_UNROLL for (size_t i = 0; i < kTraits.numbers; ++i) numbers_[i] = splat<V>(read<T>(arguments.numbers + i));
   }
 
   /// The result for the V that lies this many ahead.
   SW_INLINE auto at(size_t ahead) const {
     return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) SW_INLINE_LAMBDA {
-      [[clang::always_inline]] return math::as<math::Lanes<int32_t, sizeof(V) / 16>>(
-          kFunction(argument<kIndex>(ahead)...));
+      [[clang::always_inline]] return as<Lanes<int32_t, sizeof(V) / 16>>(kFunction(argument<kIndex>(ahead)...));
     }(std::make_index_sequence<kArity>());
   }
 
@@ -63,7 +61,7 @@ class Applied {
     if constexpr (kIndex >= kInputs) {
       return numbers_[kIndex - kInputs];
     } else if constexpr (std::is_same_v<T, bool>) {
-      return math::as<V>(wasm_u8x16_min(load(in_[kIndex] + sizeof(V) * ahead), one_));
+      return as<V>(wasm_u8x16_min(load(in_[kIndex] + sizeof(V) * ahead), one_));
     } else {
       return read<V>(in_[kIndex] + sizeof(V) * ahead);
     }
@@ -130,4 +128,4 @@ template <auto kFunction, Traits kTraits = {}>
 constexpr Functor kForNumbersAndHalves =
     kForTypes<kFunction, kTraits, uint8_t, int32_t, int64_t, HalfBits, float, double>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math

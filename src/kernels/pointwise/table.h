@@ -6,7 +6,7 @@
 #include "core/dtype.h"
 #include "kernels/dense.h"
 
-namespace sw::kernels {
+namespace sw::math {
 
 /// Other dtypes are computed in the next of these that holds them.
 constexpr DType kKernelDTypes[] = {DType::Bool,    DType::UInt8,   DType::Int32,  DType::Int64,
@@ -56,4 +56,4 @@ extern const Functor kElu;        // x; alpha
 /// Whether any of `count` bytes is 0.
 bool has_zero_byte(const char* bytes, size_t count);
 
-}  // namespace sw::kernels
+}  // namespace sw::math

@@ -2,9 +2,7 @@
 
 #include "kernels/pointwise/lanewise.h"
 
-namespace sw::kernels {
-
-using namespace math;
+namespace sw::math {
 
 namespace {
 
@@ -242,4 +240,4 @@ constinit const Functor kAcos = kForFloats<acos, kSeries>;
 constinit const Functor kAtan = kForFloats<atan, kSeries>;
 constinit const Functor kAtan2 = kForFloats<atan2, kSeries>;
 
-}  // namespace sw::kernels
+}  // namespace sw::math
