@@ -58,7 +58,10 @@ function definitions(dtype, layout) {
     image: ['sw.toImageData(pixels)', 'pixels.numpy()'],
     npy: ['io.saveNpy(plain)', 'written(np.save, plain.numpy())'],
     npz: ['io.saveNpz({ x: plain })', 'written(np.savez, x=plain.numpy())'],
-    deflated: ['io.saveNpz({ x: plain }, { compress: true })', 'written(np.savez_compressed, x=plain.numpy())'],
+    deflated: [
+      'zipSync({ "x.npy": io.saveNpy(plain) }, { level: 1 })',
+      'written(np.savez_compressed, x=plain.numpy())',
+    ],
     weightFile: ['io.saveSafetensors({ x: plain })', 'safetensors.save({"x": plain})'],
   };
 }

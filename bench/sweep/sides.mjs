@@ -1,5 +1,6 @@
 // The two sides of the sweep. Each makes operands when they are first needed, and keeps them until `reset`.
 // `time` gives `{ us }`, or `{ refusal }` for a call that the library does not have in this dtype.
+import { zipSync } from 'fflate';
 import * as sw from '../../dist/index.mjs';
 import * as io from '../../dist/io.mjs';
 import { disposerOf, partsOf } from '../contenders/common.mjs';
@@ -25,7 +26,7 @@ export async function ourSide(threads) {
   sw.manualSeed(0);
   let operands = {};
   const compile = (javascript) => {
-    const scope = { sw, io, Onnx, ...operands };
+    const scope = { sw, io, Onnx, zipSync, ...operands };
     return new Function(...Object.keys(scope), `return () => ${javascript}`)(...Object.values(scope));
   };
 

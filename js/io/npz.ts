@@ -1,7 +1,6 @@
 // NumPy's zip archive of npy files.
-import { deflateSync, strToU8, Zip, type ZipInputFile } from 'fflate';
+import { strToU8, Zip, type ZipInputFile } from 'fflate';
 import { call } from '../call';
-import { checkKeywords } from '../checks';
 import { labelled, readPacked } from '../data';
 import { bytesOf, copyIn } from '../data-in';
 import { describe, refuse } from '../errors';
@@ -59,7 +58,7 @@ export function loadNpz(file: FileBytes): NamedTensors {
   return scope(() => Object.fromEntries([...members].map(([name, member]) => [name, read(name, member)])));
 }
 
-function addMember(label: string, zip: Zip, name: string, tensor: Tensor, compress: boolean) {
+function addMember(label: string, zip: Zip, name: string, tensor: Tensor) {
   const filename = `${name}.npy`;
   if (strToU8(filename).length > MAX_NAME_BYTES) refuse('argument', label, 'the name is too long for a zip archive');
   const header = writeHeader(label, tensor.dtype, tensor.shape);
@@ -70,27 +69,25 @@ function addMember(label: string, zip: Zip, name: string, tensor: Tensor, compre
       filename,
       size: npy.length,
       crc: checksumOf(label, packed, checksumOf(label, copyIn(label, header, 'uint8'), 0)),
-      compression: compress ? DEFLATED : STORED,
+      compression: STORED,
       // With the earliest date that zip has, the same tensors always give the same bytes.
       mtime: new Date(1980, 0),
     };
     zip.add(member);
-    member.ondata?.(null, compress ? allocating(label, () => deflateSync(npy)) : npy, true);
+    member.ondata?.(null, npy, true);
   });
 }
 
-/** The bytes of an npz file, as from `numpy.savez`, or with `compress` from `numpy.savez_compressed`. */
-export function saveNpz(tensors: Readonly<NamedTensors>, options?: { compress?: boolean }): Uint8Array<ArrayBuffer> {
+/** The bytes of an npz file, as from `numpy.savez`, which does not compress. */
+export function saveNpz(tensors: Readonly<NamedTensors>): Uint8Array<ArrayBuffer> {
   const label = 'saveNpz';
-  const { compress = false } = checkKeywords(label, options, ['compress']);
-  if (typeof compress !== 'boolean') refuse('argument', label, `compress must be a boolean, not ${describe(compress)}`);
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     chunks.push(chunk);
   });
   for (const [name, tensor] of namedTensors(label, tensors)) {
-    forEntry(label, name, () => scope(() => addMember(label, zip, name, tensor, compress)));
+    forEntry(label, name, () => scope(() => addMember(label, zip, name, tensor)));
   }
   zip.end();
   const file = allocating(label, () => new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0)));

@@ -68,10 +68,15 @@ class Archive {
   private findDirectory() {
     const end = this.findEnd();
     if (end < 20 || this.number(end - 20, 4) !== END_64_LOCATOR)
-      return { count: this.number(end + 10, 2), size: this.number(end + 12, 4), start: this.number(end + 16, 4) };
+      return { count: this.number(end + 10, 2), size: this.number(end + 12, 4), start: this.number(end + 16, 4), end };
     const end64 = this.number(end - 12, 8);
     this.expect(end64, END_64);
-    return { count: this.number(end64 + 32, 8), size: this.number(end64 + 40, 8), start: this.number(end64 + 48, 8) };
+    return {
+      count: this.number(end64 + 32, 8),
+      size: this.number(end64 + 40, 8),
+      start: this.number(end64 + 48, 8),
+      end: end64,
+    };
   }
 
   /** The size, the compressed size and the position of a member. Any of them may have moved to an extra field. */
@@ -104,7 +109,8 @@ class Archive {
   }
 
   members(): ZipMember[] {
-    const { count, size, start } = this.findDirectory();
+    const { count, size, start, end } = this.findDirectory();
+    if (start + size !== end) this.damaged(`its directory ends at byte ${start + size}, not at ${end}`);
     const members: ZipMember[] = [];
     let dataBytes = 0;
     for (let at = start; at < start + size;) {

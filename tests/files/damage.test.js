@@ -115,6 +115,7 @@ test.each([
   [/zip64 field is missing/, zipWith(small, (record) => record.writeInt32LE(-1, 20))],
   [/refers to byte/, zipWith(small, (record) => record.writeInt32LE(1e9, 42))],
   [/'x' twice/, zip(['x.npy', 'x'].map((name) => [name, small]))],
+  [/its directory ends at byte 0/, Buffer.concat([zip([['x.npy', small]]).subarray(0, -18), Buffer.alloc(18)])],
   [/use loadNpy/, small],
 ])('npz: %s', (message, file) => {
   assertRefused(() => io.loadNpz(file), 'format', message);

@@ -70,8 +70,8 @@ test('names and options that a file cannot hold are refused', () => {
   for (const save of [io.saveNpz, io.saveSafetensors]) {
     assertRefused(() => save(new Map([['x', x]])), 'argument', /an object from names to tensors, not a Map/);
     assertRefused(() => save({ '\ud800': x }), 'argument', /surrogate/);
-    assertRefused(() => save({ x }, { level: 9 }), 'argument', /unknown keyword/);
   }
+  assertRefused(() => io.saveSafetensors({ x }, { level: 9 }), 'argument', /unknown keyword/);
   assertRefused(() => io.saveNpz({ ['x'.repeat(65532)]: x }), 'argument', /too long/);
   assertRefused(() => io.saveSafetensors({ __metadata__: x }), 'argument', /reserves/);
   assertRefused(() => io.saveSafetensors({ x }, { metadata: { epoch: 3 } }), 'argument', /must be a string, not 3/);
@@ -83,15 +83,14 @@ test.each([false, true])('npz members load at every length around the steps of r
     const members = { noise: noise.narrow(0, 0, length), zeros: sw.zeros(length, { dtype: 'uint8' }) };
     // zipSync computes checksums of its own, which ours must match.
     const files = { 'noise.npy': io.saveNpy(members.noise), 'zeros.npy': io.saveNpy(members.zeros) };
-    for (const file of [zipSync(files, { level: +compress }), io.saveNpz(members, { compress })]) {
+    for (const file of [zipSync(files, { level: +compress }), io.saveNpz(members)]) {
       const loaded = io.loadNpz(file);
       for (const name in members) assertSame(loaded[name], members[name]);
     }
   }
 });
 
-test('a compressed npz is smaller, and the same every time', () => {
-  const members = { x: sw.zeros(10_000) };
-  expect(io.saveNpz(members, { compress: true }).length).toBeLessThan(400);
+test('an npz does not depend on when it was saved', () => {
+  const members = { x: sw.zeros(1) };
   expect(Buffer.from(io.saveNpz(members)).readUInt32LE(10)).toBe(0x00210000); // 1 January 1980
 });

@@ -2,8 +2,6 @@
 const { base64, READABLE } = require('./fixtures');
 
 for (const { format, name, tensors, file, load, save, metadata } of READABLE) {
-  const variants = format === 'npz' ? [{}, { compress: true }] : [metadata ? { metadata } : {}];
-  for (const options of variants) {
-    console.log(JSON.stringify({ format, name, tensors, file: base64(save(load(file), options)) }));
-  }
+  const saved = save(load(file), metadata ? { metadata } : undefined);
+  console.log(JSON.stringify({ format, name, tensors, file: base64(saved) }));
 }
