@@ -2,7 +2,7 @@
 import { ratioText } from '../harness/summary.mjs';
 import { geometricMean } from '../harness/timing.mjs';
 
-const [WIDTH, LEFT, TOP, LINE, GAP, MEAN_COLUMN] = [900, 110, 62, 30, 22, 50];
+const [WIDTH, LEFT, TOP, LINE, GAP, MEAN_COLUMN] = [900, 110, 62, 30, 22, 60];
 const [INK, MUTED, GRID, FASTER, SLOWER] = ['#1f2328', '#656d76', '#e3e6ea', '#0969da', '#cf4a22'];
 /** Ratios closer than this share a larger dot. */
 const BIN = 4;
@@ -57,7 +57,7 @@ function panel({ title, ratios }, left, width, ticks) {
 export function ratioChart({ title, families, panels, unit, ticks }) {
   const width = Math.floor((WIDTH - LEFT) / panels.length) - GAP;
   const height = TOP + LINE * families.length + 52;
-  const legend = `Dots are ${unit}, and bars are geometric means. Right of 1x, stridewise is faster. Ratios beyond the scale lie on its ends.`;
+  const legend = `Dots are ${unit} and bars are geometric means. Right of 1x, stridewise is faster. The scale's ends hold anything beyond.`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" font-family="system-ui, sans-serif" font-size="13" fill="${INK}">`,
     `<rect width="${WIDTH}" height="${height}" rx="6" fill="#fff"/>`,

@@ -45,7 +45,7 @@ export function report(run) {
       title: `${Number(size).toLocaleString('en')} elements`,
       ratios: families.map(([, cells]) => ratiosTo('torch', ofSize(cells, size))),
     })),
-    unit: 'cells, larger where there are more',
+    unit: 'cells',
     ticks: [0.1, 0.3, 1, 3, 10, 30],
   });
   const rows = [...families, ['all', results]].map(([name, cells]) => [
