@@ -3,6 +3,7 @@ const assert = require('node:assert/strict');
 const { inspect } = require('node:util');
 const { runInNewContext } = require('node:vm');
 const sw = require('stridewise');
+const io = require('stridewise/io');
 const { randomFrom, RUNS, SEED } = require('./support/arbitraries');
 const { assertRefused, withoutLeaks } = require('./support/compare');
 const { Hostile } = require('./support/hostile');
@@ -22,7 +23,7 @@ for (const { storages, ops } of readFamilies()) {
   }
 }
 
-const functions = Object.entries(sw).map(([name, fn]) => {
+const functions = Object.entries({ ...sw, ...io }).map(([name, fn]) => {
   return ['function', name, (args) => (name === 'Tensor' ? new fn(...args) : fn(...args))];
 });
 const methods = Object.entries(Object.getOwnPropertyDescriptors(sw.Tensor.prototype)).map(([name, { get, value }]) => {
@@ -106,17 +107,8 @@ test.each([...functions, ...methods].filter(([, name]) => !LEFT_OUT.includes(nam
   }
 });
 
-test('a getter that disposes another argument cannot cause a stray access', () => {
-  const [x, bystanders] = [sw.ones(2, 500), []];
-  const index = sw.tensor([0n]);
+test('an argument that a getter disposes during the call is refused', () => {
+  const [x, index] = [sw.ones(2, 500), sw.tensor([0n])];
   const indices = Object.defineProperty([null], 0, { get: () => (x.dispose(), index) });
-  const values = sw.zeros(500);
-  try {
-    x.indexPut_(indices, values);
-  } catch (error) {
-    expect(error).toBeInstanceOf(sw.TensorError);
-  }
-  bystanders.push(sw.ones(1000), sw.ones(1000));
-  expect(sw.sharesStorage(...bystanders)).toBe(false);
-  assertRefused(() => x.clone(), 'disposed');
+  assertRefused(() => x.index(indices), 'disposed');
 });

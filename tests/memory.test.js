@@ -17,6 +17,7 @@ test.each([
 // These programs make their own assertions.
 test.each([
   ['the garbage collector frees what is not disposed', 'collected'],
+  ['parking does not confuse scopes', 'parkedInScopes'],
   ['2.5 GB of tensors in use stay in the heap', 'largeLiveSet'],
   ['addresses and indices above 2 GB work', 'highAddresses'],
   ['running out of memory is a refusal, after which all works', 'exhaustion'],

@@ -14,8 +14,9 @@ def pair(g, among=DTYPES):
 
 
 def divisible(g):
-    """Dividing the least integer by -1 crashes PyTorch."""
+    """Dividing the least integer by -1 crashes PyTorch, and its vector code fails where a quotient overflows."""
     x, y = pair(g)
+    require(not ((x / y).isinf() & (y != 0) & x.isfinite()).any())
     require(x.dtype not in INTEGERS[3:] or not (x == torch.iinfo(x.dtype).min).any())
     return x, y
 
@@ -63,7 +64,15 @@ def over_dim(g, x):
 def factors(g):
     """Values whose products neither overflow nor vanish, whatever their order."""
     x = g.tensor(tame=True)
-    return (1 + x.sin() / max(x.numel(), 2)).to(x.dtype) if x.is_floating_point() else x
+    if not x.is_floating_point():
+        return x
+    return 1 + x.sin() / max(x.numel(), 2) if x.numel() < 500 else torch.ones_like(x).copysign(x)
+
+
+def in_float32(name, x, *rest):
+    """PyTorch rounds a product of a half type after each factor."""
+    is_half = x.dtype in FLOATS[:2]
+    return getattr(x.float(), name)(*rest).to(x.dtype) if is_half else getattr(x, name)(*rest)
 
 
 def accumulator(g, x):
@@ -80,7 +89,7 @@ op("amax amin", ANY_ZERO)(lambda g: over_dims(g, g.tensor()))
 op("any all")(lambda g: over_dims(g, g.tensor()))
 op("max min argmax argmin", ANY_ZERO)(lambda g: over_dim(g, g.tensor()))
 op("count_nonzero")(lambda g: call(x := g.tensor(), **g.some(dim=g.pick(g.dim(x), g.dims(x)))))
-op("prod", SUMMED)(lambda g: over_dim(g, factors(g)))
+op("prod", SUMMED, in_float32)(lambda g: over_dim(g, factors(g)))
 op("cumprod", SUMMED)(lambda g: call(x := factors(g), g.dim(x)))
 op("cumsum", SUMMED)(lambda g: call(x := g.tensor(tame=True), g.dim(x), **accumulator(g, x)))
 op("diff", SUMMED)(lambda g: call(x := g.tensor(1, tame=True), g.pick(1, 1, 2, 0), g.dim(x), **g.some(prepend=x)))
@@ -166,6 +175,8 @@ def _(g):
     require(x.isfinite().all())
     mode = g.pick("nearest", "nearest-exact", "area", *MODES[x.ndim], *MODES[x.ndim])
     keywords = g.some(align_corners=True, antialias=x.ndim == 4) if mode in MODES[x.ndim] else {}
-    if g.chance():
-        return call(x, [g.integer(1, size + size // 2 + 2) for size in x.shape[2:]], mode=mode, **keywords)
+    # With antialias, PyTorch repeats the first row of a result that is one pixel wide.
+    least = 2 if keywords.get("antialias") else 1
+    if g.chance() or x.shape[-1] < 4 * (least - 1):
+        return call(x, [g.integer(least, size + size // 2 + 2) for size in x.shape[2:]], mode=mode, **keywords)
     return call(x, scale_factor=g.pick(2, 0.5, 1.5, 0.7), mode=mode, **keywords)

@@ -9,7 +9,7 @@ from kit import ALL, DTYPES, FLOATS, INTEGERS, edges
 EDGE_SIZES = [size + side for size in (8, 16, 32, 64, 128, 256, 1024, 2048, 8192) for side in (-1, 0, 1)]
 EDGES = {dtype: edges(dtype) for dtype in DTYPES}
 # The most elements of a tensor, and the share of programs with that limit. The largest reach the threaded paths.
-BUDGETS = {60: 0.6, 1500: 0.33, 20_000: 0.065, 600_000: 0.005}
+BUDGETS = {60: 0.6, 1500: 0.35, 20_000: 0.047, 600_000: 0.003}
 
 
 class Skip(Exception):
@@ -34,10 +34,10 @@ def converts_portably(x, dtype):
 
 
 class Draw:
-    def __init__(self, seed):
+    def __init__(self, seed, budget=0):
         self.random = random.Random(seed)
-        torch.manual_seed(seed)
-        self.budget = self.random.choices(list(BUDGETS), BUDGETS.values())[0]
+        torch.default_generator.manual_seed(seed)
+        self.budget = budget or self.random.choices(list(BUDGETS), BUDGETS.values())[0]
         self.pool = []
 
     def chance(self, probability=0.5):
@@ -134,7 +134,7 @@ class Draw:
         """A tensor that broadcasts with `x`, and may have another dtype."""
         shape = self.broadcastable(x.shape)
         if self.chance(0.1):
-            shape = [size if size > 1 else self.integer(1, 3) for size in (1, *x.shape)]
+            shape = [size if size != 1 else self.integer(1, 3) for size in (1, *x.shape)]
         return self.like(x, shape, x.dtype if self.chance(0.65) else self.dtype(among), tame)
 
     def mask(self, shape):

@@ -97,7 +97,9 @@ def elementwise(g, x):
     """A dim, and indices into it for gather and scatter."""
     dim, size = g.dim_and_size(x)
     shape = resized(g, x, dim, g.size())
-    return dim, g.indices(size, [g.integer(min(n, 1), n) if g.chance(0.2) else n for n in shape])
+    index = g.indices(size, [g.integer(min(n, 1), n) if g.chance(0.2) else n for n in shape])
+    # PyTorch misreads broadcast int32 indices.
+    return dim, index.contiguous() if index.dtype == torch.int32 and 0 in index.stride() else index
 
 
 def with_source(g, choose, tame=False, **keywords):

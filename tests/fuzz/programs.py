@@ -1,4 +1,4 @@
-"""Prints random programs with PyTorch's answers, one a line. Usage: programs.py FIRST_SEED [PATTERN_OF_OPS]"""
+"""Prints random programs with PyTorch's answers, one a line. Usage: programs.py SEED [OPS [ELEMENTS]]"""
 
 import itertools
 import json
@@ -62,8 +62,8 @@ def magnitude(run, args, kwargs):
 class Program:
     """Steps that make numbered variables: literals, and calls with their answers."""
 
-    def __init__(self, seed):
-        self.draw = Draw(seed)
+    def __init__(self, draw):
+        self.draw = draw
         self.steps = []
         self.variables = []
 
@@ -134,7 +134,7 @@ class Program:
         return encode_values(whole_storage(target))
 
 
-def main(first_seed, pattern=""):
+def main(first_seed, pattern="", elements=0):
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
@@ -142,7 +142,7 @@ def main(first_seed, pattern=""):
     names += [name for name in ("get", "set", "permute", "copy") if name in names] * 6
     output = open(sys.stdout.fileno(), "w")  # An unbuffered stdout can drop the end of a long line.
     for seed in itertools.count(int(first_seed)):
-        program = Program(seed)
+        program = Program(Draw(seed, int(elements)))
         for _ in range(STEPS):
             try:
                 program.add_call(program.draw.pick(*names))

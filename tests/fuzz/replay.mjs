@@ -1,21 +1,15 @@
 // Runs one program of programs.py in stridewise, and compares each step with PyTorch's answer.
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
+import { VARIANTS } from './variants.mjs';
 
 // Through require, the sanitized build can take the package's place.
 const require = createRequire(import.meta.url);
 const sw = require('stridewise');
 const { assertRefused, assertSame, withoutLeaks } = require('../support/compare');
+const { probe, withFailures } = require('../sanitized/failures');
 const { camelCase, decode, decodeKeywords } = require('../support/encoding');
-
-/** A copy with the same dim order, in which every stride is negative. PyTorch has no such tensor. */
-function mirrored(x) {
-  const backwards = x.shape.map(() => '::-1');
-  return x
-    .clone()
-    .get(...backwards)
-    .copy_(x);
-}
 
 const stridesOf = (shape, stride) => (shape.includes(0) ? '' : stride.filter((_, dim) => shape[dim] > 1).join());
 
@@ -27,12 +21,40 @@ function invoke(step, args, keywords) {
   return typeof member === 'function' ? member.apply(args[0], all.slice(1)) : member;
 }
 
+/** In the sanitized build, a call first runs out of memory at each allocation in turn, which must do no harm. */
+function afterFailures(call) {
+  let result;
+  for (let n = 0; probe && n < 40; n++) {
+    try {
+      withFailures(
+        (i) => i >= n,
+        () => (result = call()),
+      );
+      return result;
+    } catch (error) {
+      if (error.code !== 'memory') throw error;
+    }
+  }
+  return call();
+}
+
 class Replay {
   variables = [];
 
   /** `variant` picks a way to call that must not change the answers. */
-  constructor(variant) {
+  constructor(variant, digests) {
     this.variant = variant;
+    this.digests = digests;
+  }
+
+  /** Values may differ from PyTorch's by rounding, but not from those of an earlier replay. */
+  compare(step, actual, expected, key) {
+    assertSame(actual.dtype === 'bool' ? actual.byte().bool() : actual, expected, step.tolerance, step.scale);
+
+    if (!this.digests || !step.tolerance) return;
+    const digest = createHash('sha1').update(actual.toBytes()).digest('hex');
+    assert.ok(digest === (this.digests.get(key) ?? digest), 'the bits depend on the number of threads');
+    this.digests.set(key, digest);
   }
 
   variable(number) {
@@ -47,14 +69,15 @@ class Replay {
     const inputs = [];
     const isFresh = [step.result].flat().every((result) => result?.isView === false && !result.shape.includes(0));
     const mayVary = isFresh && !/^(as_strided|view_copy)/.test(step.op);
+    const takesOut = mayVary && step.result.shape && step.op !== 'get';
+    const { input = (x) => x, out } = mayVary ? VARIANTS[this.variant](takesOut && step.result) : {};
     const tensorOf = (number) => {
       inputs.push(this.variable(number));
-      return mayVary && this.variant === 'mirrored' ? mirrored(inputs.at(-1)) : inputs.at(-1);
+      return input(inputs.at(-1));
     };
     const [args, keywords] = [decode(step.args, tensorOf), decodeKeywords(step.kwargs, tensorOf)];
-    if (mayVary && this.variant === 'out' && step.result.shape && step.op !== 'get')
-      keywords.out = mirrored(sw.ones(step.result.shape, { dtype: step.result.dtype }));
-    const call = () => invoke(step, args, keywords);
+    if (takesOut && out) keywords.out = out();
+    const call = () => afterFailures(() => invoke(step, args, keywords));
     if (step.refusal) assertRefused(call);
     else if (step.base) this.checkWrite(step, call());
     else this.checkResult(step, call(), step.result, mayVary && this.variant !== 'plain' ? null : inputs);
@@ -63,7 +86,7 @@ class Replay {
   checkWrite(step, target) {
     const expected = decode(step.base);
     const base = target.asStrided(expected.shape, [1], 0);
-    assertSame(base, expected, step.tolerance, step.scale);
+    this.compare(step, base, expected, step);
     base.copy_(expected);
   }
 
@@ -75,7 +98,7 @@ class Replay {
     }
     if (expected.shape === undefined) return assert.equal(actual, expected);
     const values = decode(expected);
-    assertSame(actual, values, step.tolerance, step.scale);
+    this.compare(step, actual, values, expected);
     const { shape, stride, offset, isView, variable } = expected;
     if (inputs && values.numel() > 0) {
       const sharesInput = inputs.some((input) => sw.sharesStorage(input, actual));
@@ -88,9 +111,9 @@ class Replay {
   }
 }
 
-/** The first step whose answer differs from PyTorch's, and how. Undefined if there is none. */
-export function findDifference(steps, variant) {
-  const replay = new Replay(variant);
+/** The first step whose answer differs from PyTorch's, if any. Replays that share a Map of `digests` must agree. */
+export function findDifference(steps, variant, digests) {
+  const replay = new Replay(variant, digests);
   let step;
   try {
     withoutLeaks(() => {

@@ -1,5 +1,5 @@
 // Runs random programs in stridewise and in PyTorch, and reports the smallest example of each kind of difference.
-// Usage: npm run fuzz -- [--seed N] [--calls N] [--seconds N] [--ops PATTERN] [--threads N]
+// Usage: npm run fuzz -- [--seed N] [--calls N] [--seconds N] [--ops PATTERN] [--elements N] [--threads N]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
@@ -9,22 +9,23 @@ import { parseArgs } from 'node:util';
 import { EXPLAINED } from './explained.mjs';
 import { findDifference } from './replay.mjs';
 import { shrink, spell } from './shrink.mjs';
+import { VARIANTS } from './variants.mjs';
 
 const sw = createRequire(import.meta.url)('stridewise');
 
-const DEFAULTS = { seed: '1', calls: '100000', seconds: 'Infinity', ops: '', threads: '3' };
+const DEFAULTS = { seed: '1', calls: '100000', seconds: 'Infinity', ops: '', elements: '0', threads: '3' };
 const { values: options } = parseArgs({
   options: Object.fromEntries(
     Object.entries(DEFAULTS).map(([name, value]) => [name, { type: 'string', default: value }]),
   ),
 });
-const VARIANTS = ['plain', 'plain', 'mirrored', 'out'];
+const VARIANT_NAMES = ['plain', 'plain', ...Object.keys(VARIANTS)];
 
 /** Programs from PyTorch, which is started again after a seed that crashes it. */
 async function* programs(seed) {
   const script = fileURLToPath(new URL('programs.py', import.meta.url));
   for (; ; seed++) {
-    const python = spawn(process.env.STRIDEWISE_PYTHON ?? 'python3', [script, seed, options.ops], {
+    const python = spawn(process.env.STRIDEWISE_PYTHON ?? 'python3', [script, seed, options.ops, options.elements], {
       stdio: [0, 'pipe', 2],
     });
     const exit = once(python, 'exit');
@@ -45,14 +46,25 @@ const counts = { calls: 0, refusals: 0 };
 const explained = new Map();
 const failures = new Map();
 
-function check({ seed, steps }) {
-  const variant = VARIANTS[seed % VARIANTS.length];
-  const difference = findDifference(steps, variant);
+/** A program that is large enough for threads runs with them and without. */
+async function differenceIn(steps, variant) {
+  if (!steps.some((step) => step.base?.shape[0] > 10_000)) return findDifference(steps, variant);
+  const digests = new Map();
+  await sw.setNumThreads(Number(options.threads));
+  const difference = findDifference(steps, variant, digests);
+  await sw.setNumThreads(1);
+  return difference ?? findDifference(steps, variant, digests);
+}
+
+async function check({ seed, steps }) {
+  const variant = VARIANT_NAMES[seed % VARIANT_NAMES.length];
+  const difference = await differenceIn(steps, variant);
   const done = difference ? steps.slice(0, steps.indexOf(difference.step) + 1) : steps;
   counts.calls += done.filter((step) => step.op).length;
   counts.refusals += done.filter((step) => step.refusal).length;
   if (difference === undefined) return;
   const { step, message } = difference;
+  if (message.includes('Sanitizer')) throw new Error(`${step.op} at seed ${seed}, ${variant}: ${message}`);
   const [reason] = EXPLAINED.find(([, op, text]) => op.test(step.op) && text.test(message)) ?? [];
   if (reason) return void explained.set(reason, 1 + (explained.get(reason) ?? 0));
   const kind = `${step.op}: ${message.replace(/\[.*?\]|-?\d[\d.e+-]*/g, '').slice(0, 50)}`;
@@ -63,10 +75,9 @@ function check({ seed, steps }) {
 }
 
 // With this in the heap, tensors lie on both sides of the 2 GiB address, where signed arithmetic fails.
-const ballast = sw.empty([2 ** 31 - 2 ** 22], { dtype: 'uint8' });
-await sw.setNumThreads(Number(options.threads));
+const ballast = sw.empty([globalThis.stridewiseProbe ? 0 : 2 ** 31 - 2 ** 22], { dtype: 'uint8' });
 for await (const program of programs(Number(options.seed))) {
-  check(program);
+  await check(program);
   if (counts.calls >= options.calls || process.uptime() >= options.seconds) break;
 }
 ballast.dispose();

@@ -37,6 +37,27 @@ const PROGRAMS = {
     for (const pause of temporaries()) await pause;
   },
 
+  /** An inner scope ends while a storage that it has used is parked. */
+  parkedInScopes() {
+    const kept = sw.scope(() => {
+      const x = sw.ones(1000);
+      const view = sw.keep(x.get());
+      sw.scope(() => {
+        x.get().dispose();
+        for (let i = 0; i < 200; i++) sw.empty(MB);
+      });
+      x.get().dispose();
+      x.dispose();
+      return view;
+    });
+    assert.deepEqual(
+      sw.scope(() => endsOf(kept)),
+      [1, 1],
+    );
+    kept.dispose();
+    assert.equal(sw.memory().bytes, 0);
+  },
+
   smallTensors() {
     const x = sw.ones(4);
     for (let i = 0; i < 1e6; i++) x.clone().get(1);

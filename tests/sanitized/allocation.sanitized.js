@@ -2,22 +2,10 @@
 const assert = require('node:assert/strict');
 const sw = require('stridewise');
 const { assertRefused, assertSame } = require('../support/compare');
+const { probe, withFailures } = require('./failures');
 const { Call, readFamilies } = require('../support/recorded');
 
-const probe = globalThis.stridewiseProbe;
 const CASES_PER_OP = 12;
-
-/** Runs `body` while the allocations for which `fails(n)` holds fail. Returns how many were tried. */
-function withFailures(fails, body) {
-  let count = 0;
-  probe.shouldFail = () => fails(count++);
-  try {
-    body();
-  } finally {
-    probe.shouldFail = null;
-  }
-  return count;
-}
 
 const tensorsOf = (result) => [result].flat().filter((item) => item instanceof sw.Tensor);
 
@@ -52,6 +40,15 @@ function failEachAllocation(prepare) {
   });
   assert.equal(probe.allocations, before, 'allocations leaked');
 }
+
+test('the probe sees allocations and can fail them', () => {
+  expect(
+    withFailures(
+      () => true,
+      () => assertRefused(() => sw.ones(1), 'memory'),
+    ),
+  ).toBeGreaterThan(0);
+});
 
 const FORMS = {
   plain: [(call) => call.name in sw || call.name in sw.Tensor.prototype, (call) => call.run()],

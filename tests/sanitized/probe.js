@@ -1,11 +1,15 @@
-// What the sanitized build imports besides bindings/host.js. Tests reach it as `globalThis.stridewiseProbe`.
+// What the sanitized build imports besides bindings/host.js. Tests get the probe from `stridewiseProbe()`.
 /* global addToLibrary, probe, HEAPU32, UTF8ToString */
 addToLibrary({
   $probe: { allocations: 0, report: '', shouldFail: null },
-  $probe__postset: 'globalThis.stridewiseProbe = probe;',
+  $probe__postset: 'globalThis.stridewiseProbe = () => probe;',
 
   sw_may_allocate__deps: ['$probe'],
-  sw_may_allocate: () => !probe.shouldFail?.(),
+  sw_may_allocate: () => {
+    // A sanitizer that has reported once would wait for ever at its next report.
+    if (probe.report.includes('SUMMARY')) throw new Error(`after an earlier fault: ${probe.report}`);
+    return !probe.shouldFail?.();
+  },
   sw_count_allocations: (change) => {
     probe.allocations += change;
   },

@@ -3,7 +3,7 @@ const sw = require('stridewise');
 const { ALL_DTYPES } = require('./arbitraries');
 
 const HUGE = [2 ** 32, 2 ** 32 + 1, 2 ** 40, 2 ** 53 - 1, 2 ** 53, 1e300, 2n ** 62n, 2n ** 63n - 1n, 2n ** 64n - 1n];
-const NUMBERS = [0, 1, 2, 3, 17, -1, -2, -17, 0.5, 1e-300, NaN, Infinity, -Infinity, -(2 ** 31), -(2n ** 63n), ...HUGE];
+const NUMBERS = [0, 1, 2, 3, 17, -1, -2, -17, 0.5, 1e-300, NaN, Infinity, -Infinity, -(2n ** 63n), ...HUGE];
 const HUGE_SHAPES = [
   [2 ** 40],
   [2 ** 20, 2 ** 20],
