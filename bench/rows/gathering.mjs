@@ -7,7 +7,6 @@ function gatherOf(shape, dim, indexShape, { floats, ints }) {
     sw: ({ x, i }) => x.gather(dim, i),
     torch: `x.gather(${dim}, i)`,
     np: ({ x, i }, np) => np.take_along_axis(x, i, dim),
-    ...(dim === 1 && { tf: ({ x, i }, tf) => tf.gather(x, i, 1, 1) }),
     jax: ({ x, i }, np) => np.takeAlongAxis(x, i, dim),
     ort: ({ x, i }, op) => op.GatherElements(op.weight(x), i, { axis: dim }),
     loop:

@@ -18,8 +18,8 @@ constexpr size_t kWidest = 64 << 10;
 }  // namespace
 
 char* no_offset() {
-  static Step zero = 0;
-  return reinterpret_cast<char*>(&zero);
+  static Step zeros[1 + kReadSlack / sizeof(Step)] = {};
+  return reinterpret_cast<char*>(zeros);
 }
 
 [[gnu::noinline]] void RunMover::move_share(const IndexedRun& run) const {

@@ -32,14 +32,25 @@ struct Transfer {
   std::span<const OffsetTable> tables;
   bool gathers;
   bool replaces;
+  bool is_uncached;
   /// Whether the order of writes allows walking a block column by column.
   bool may_transpose;
   std::atomic<bool>* met_bad_index;
+
+  /// Picks that are dense but out of order defeat the processor's prefetching, so their rows are first read in order.
+  void touch_rows(const Plane& base, size_t first, size_t count, size_t rows, size_t cols) const {
+    const auto pitch = static_cast<size_t>(base.row);
+    if (!is_uncached || base.col != 0 || pitch < 512 || pitch > (128 << 10) || pitch / 32 > cols ||
+        first + count >= rows)
+      return;
+    touch_bytes(base.at(first), count * pitch);
+  }
 
   void run_rows(const Plane& base, const Plane& table, const Plane& plain, size_t rows, size_t cols) const {
     // A row that has one offset is a plain strided copy.
     const bool copies_rows = replaces && table.col == 0 && base.col != 0 && cols >= 2 * kShortRow;
     for (size_t r = 0; r < rows; ++r) {
+      touch_rows(base, r, 1, rows, cols);
       if (copies_rows) {
         const Plane indexed{base.at(r) + read<Step>(table.at(r)), base.col, 0};
         move_plane(gathers ? plain.from(r) : indexed, gathers ? indexed : plain.from(r), 1, cols, mover.width);
@@ -144,6 +155,7 @@ struct Transfer {
     }
     for (size_t r = 0, rows = 0; r < block.rows; r += rows) {
       rows = std::min(max_rows, block.rows - r);
+      touch_rows(base, r, rows, block.rows, block.cols);
       for (size_t c = 0, cols = 0; c < block.cols; c += cols) {
         cols = std::min(kTile, block.cols - c);
         Step* offsets = is_flat ? pattern : nullptr;
@@ -218,12 +230,13 @@ void Selection::transfer(const Tensor& plain, bool gathers, Combine combine, con
   const size_t width = folds ? loop.fold_contiguous(base_.width(), kFirstTable) : base_.width();
   if (loop.rank() > 2) loop.avoid_tiny_blocks();
   const IndexedKernel kernel = gathers ? gather_kernel(width) : combine_kernel(combine, base_.dtype, width);
-  const bool is_uncached = source_.capacity > kCacheBytes;
+  const bool is_uncached = source_.capacity >= kCacheBytes;
   std::atomic<bool> met_bad_index = false;
   const Transfer transfer{{kernel, width, factor, is_uncached && width >= 128},
                           std::span(tables_, table_count_),
                           gathers,
                           combine == Combine::Replace,
+                          is_uncached,
                           !loop.axis(0).ordered || !loop.axis(1).ordered,
                           &met_bad_index};
   const Work cost = !gathers && writes_may_race(source_, Work{width + 32} * loop.count()) ? 0 : width + 32;

@@ -120,8 +120,7 @@ SW_INLINE bool has_repeats(const char* offsets) {
 /// Converting costs as much for one half as for eight, so eight with different targets are combined at once.
 [[gnu::noinline]] void combine_half_run(const IndexedRun& run, bool is_float16, Combine combine,
                                         IndexedKernel one_by_one) {
-  if (run.width != 2 || run.plain_step != 2 || run.base_step != 0 || run.offset_step != sizeof(Step))
-    return one_by_one(run);
+  if (run.width != 2 || !run.is_adjacent(2)) return one_by_one(run);
   size_t done = 0;
   for (size_t i = 0; i + kHalves <= run.count; i += kHalves) {
     const char* offsets = run.offsets + i * sizeof(Step);

@@ -17,6 +17,11 @@ struct IndexedRun {
   size_t count;
   size_t width;
 
+  /// Whether only the offsets move the indexed side, and they and the plain elements of this width lie without gaps.
+  bool is_adjacent(Step element) const {
+    return base_step == 0 && offset_step == sizeof(Step) && plain_step == element;
+  }
+
   /// At most `length` pairs, from the one at `first` on.
   IndexedRun part(size_t first, size_t length) const {
     return {base + times(first, base_step),
@@ -36,7 +41,7 @@ using IndexedKernel = void (*)(const IndexedRun& run);
 /// width has a loop of its own, whose steps are constants.
 template <size_t kWidth = 0, class Visit>
 SW_INLINE void for_each_pair(IndexedRun run, const Visit& visit) {
-  if (kWidth != 0 && run.base_step == 0 && run.offset_step == 4 && run.plain_step == kWidth) {
+  if (kWidth != 0 && run.is_adjacent(kWidth)) {
     for (; run.count >= 8; run.count -= 8, run.offsets += 32, run.plain += 8 * kWidth) {
       SW_UNROLL for (size_t i = 0; i < 8; ++i)
           visit(run.base + read<Step>(run.offsets + 4 * i), run.plain + i * kWidth);
@@ -52,6 +57,7 @@ SW_INLINE void for_each_pair(IndexedRun run, const Visit& visit) {
 
 /// Brings the indexed side of a run into cache. Loads on which nothing waits overlap far better than the work would.
 void touch_indexed(const IndexedRun& run);
+void touch_bytes(const char* bytes, size_t count);
 
 /// The kernels that copy from and to the indexed side.
 IndexedKernel gather_kernel(size_t width);
