@@ -66,7 +66,8 @@ export function call(op: Op, values: readonly unknown[], form = Form.Plain, targ
       try {
         if (op.address === 0) findOp(op);
         const at = writeArguments(values, op.parameters.length, form === Form.Out ? target : undefined);
-        return readResults(native.invoke(op.address, form, at), target);
+        const outcome = native.invoke(op.address, form, at);
+        return form === Form.InPlace ? target : readResults(outcome, target);
       } catch (error) {
         recover(error, op.label, op.parameters, attempt);
       }

@@ -51,10 +51,10 @@ export function get(tensor: Tensor, items: unknown[]): Tensor {
 
 export function set(tensor: Tensor, subscript: unknown, value: unknown): Tensor {
   const items = asList(subscript);
-  if (!isArray(value) && !hasArray(items)) call(setOp, [tensor, items, value], Form.Plain, tensor);
+  if (!isArray(value) && !hasArray(items)) call(setOp, [tensor, items, value], Form.InPlace, tensor);
   else
     scope(() =>
-      call(setOp, [tensor, withTensors('set', items), valueAsTensor('set', tensor, value)], Form.Plain, tensor),
+      call(setOp, [tensor, withTensors('set', items), valueAsTensor('set', tensor, value)], Form.InPlace, tensor),
     );
   return tensor;
 }
@@ -64,7 +64,7 @@ export function update(tensor: Tensor, subscript: unknown, change: (selected: Te
   scope(() => {
     const items = withTensors('update', asList(subscript));
     const value = refuseIfPromise('update', change(call(updateReadOp, [tensor, items]) as Tensor));
-    call(updateWriteOp, [tensor, items, valueAsTensor('update', tensor, value)], Form.Plain, tensor);
+    call(updateWriteOp, [tensor, items, valueAsTensor('update', tensor, value)], Form.InPlace, tensor);
   });
   return tensor;
 }

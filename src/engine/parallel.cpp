@@ -12,7 +12,7 @@ namespace sw {
 namespace {
 
 constexpr int kChunksPerThread = 8;
-constexpr size_t kStackBytes = 256 << 10;
+constexpr size_t kStackBytes = 1 << 20;  // As the main stack. There is no guard, and untouched pages are free.
 
 /// Waking a worker takes a system call, which only this much work repays, or a job that closely follows another.
 constexpr Work kWakeWork = 8 * kParallelWork;

@@ -16,7 +16,7 @@ constexpr Work kParallelWork = 3 << 19;
 constexpr int kMaxThreads = 64;
 
 /// Calls `body(begin, end)` on ranges that together cover 0 to `count`, on several threads if `work` repays it.
-/// `body` must not allocate or fail, may use 192 kB of stack, and its results must not depend on where the ranges are
+/// `body` must not allocate or fail, may use 512 kB of stack, and its results must not depend on where the ranges are
 /// cut. Inside `body`, further calls run serially.
 void parallel_for(size_t count, Work work, FunctionRef<void(size_t, size_t)> body);
 

@@ -54,11 +54,11 @@ Tensor to(const Tensor& input, const Value& dtype, std::optional<bool> copy, con
 
 Tensor fill_value(const Operand& value, DType dtype) {
   if (value.rank() != 0) fail(Error::Shape, "value must be a number or a 0-d tensor, but has shape {}", value.sizes);
-  Scalar number = first_element(value);
-  if (value.number != Category::None) number.category = value.number;
-  if (value.dtype == DType::Float64 && value.number == Category::Int && is_floating(dtype))
-    number.category = Category::Float;
-  return scalar_tensor(number, dtype);
+  if (value.dtype == DType::Float64) {
+    // A float, or the integer -0, which only a float can hold.
+    return scalar_tensor(*value.data<double>(), dtype);
+  }
+  return scalar_tensor(value.dtype == DType::Int64 ? *value.data<int64_t>() : first_element(value), dtype);
 }
 
 Tensor fill_with(const Tensor& input, const Operand& value, const Out& out) {
