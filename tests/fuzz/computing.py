@@ -119,8 +119,10 @@ def without_nan(g):
 
 
 op("sort argsort", by=stably)(lambda g: call(x := g.tensor(), g.dim(x), g.chance()))
-# PyTorch's median reads past the end of a broadcast tensor.
-op("median", ANY_ZERO, lambda _, x, *rest: x.contiguous().median(*rest))(lambda g: over_dim(g, g.tensor()))
+# PyTorch's median reads past the end of a broadcast tensor, and casts NaN for an empty one of integers.
+op("median", ANY_ZERO, lambda _, x, *rest: x.contiguous().median(*rest))(
+    lambda g: require((x := g.tensor()).numel() > 0 or x.is_floating_point()) or over_dim(g, x)
+)
 op("searchsorted")(lambda g: call(*ascending(g), **g.some(right=True, out_int32=True)))
 op("bucketize")(lambda g: call(g.tensor(), g.tensor(1, 1).nan_to_num().sort().values, **g.some(right=True)))
 op("isin")(lambda g: call(x := g.tensor(), g.like(x, [g.size()], g.pick(x.dtype, g.dtype())), **g.some(invert=True)))

@@ -21,6 +21,15 @@ def require(condition):
         raise Skip
 
 
+def overlaps_itself(x):
+    reach = 0
+    for stride, size in sorted((stride, size) for stride, size in zip(x.stride(), x.shape) if size > 1):
+        if stride <= reach:
+            return True
+        reach += stride * (size - 1)
+    return False
+
+
 def is_tame(x):
     """Whether sums of its values are far from overflowing, so that their order matters only for rounding."""
     return not x.is_floating_point() or not (x.isfinite() & (x.abs() > 100)).any()

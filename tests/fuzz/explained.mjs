@@ -3,6 +3,7 @@ export const EXPLAINED = [
   ['PyTorch lacks a kernel for this dtype', /./, /^PyTorch says .*(not implemented for|does not support bool)/],
   ['PyTorch checks no index when there is nothing to write', /^index_(add|fill)/, /out of bounds .* size 0$/],
   ['PyTorch overflows just before the result does', /^(sinh|cosh)/, /e\+3(8|08), not -?Infinity/],
+  ['PyTorch checks less when there is nothing to compute', /^(diff|interpolate)$/, /^diff: dim|does not take \w+$/],
   ['PyTorch refuses some empty results of padding', /^pad$/, /^PyTorch says .*Calculated output/],
   ['PyTorch pads with a float, so -1 does not wrap', /^pad$/, /^PyTorch says .*uint8_t without overflow/],
   ['PyTorch wraps around into what it has cropped', /^pad$/, /by (-\d+ and \d+|\d+ and -\d+): it would wrap/],

@@ -23,7 +23,7 @@ from calls import (
     tensors_in,
     whole_storage,
 )
-from draw import Draw, Skip, require
+from draw import Draw, Skip, overlaps_itself, require
 from table import ANY_ZERO, CLOSE, EXACT, SUMMED, TABLE
 
 STEPS = 12
@@ -34,15 +34,6 @@ NOT_IN_PLACE = {"t", "transpose", "swapaxes", "squeeze", "unsqueeze", "as_stride
 
 def placed(x):
     return {"stride": list(x.stride()), "offset": x.storage_offset()}
-
-
-def overlaps_itself(x):
-    reach = 0
-    for stride, size in sorted((stride, size) for stride, size in zip(x.stride(), x.shape) if size > 1):
-        if stride <= reach:
-            return True
-        reach += stride * (size - 1)
-    return False
 
 
 def largest(x):

@@ -52,7 +52,8 @@ class Replay {
     assertSame(actual.dtype === 'bool' ? actual.byte().bool() : actual, expected, step.tolerance, step.scale);
 
     if (!this.digests || !step.tolerance) return;
-    const digest = createHash('sha1').update(actual.toBytes()).digest('hex');
+    // WASM leaves the bits of a NaN open.
+    const digest = createHash('sha1').update(actual.nanToNum().toBytes()).digest('hex');
     assert.ok(digest === (this.digests.get(key) ?? digest), 'the bits depend on the number of threads');
     this.digests.set(key, digest);
   }
@@ -77,10 +78,12 @@ class Replay {
     };
     const [args, keywords] = [decode(step.args, tensorOf), decodeKeywords(step.kwargs, tensorOf)];
     if (takesOut && out) keywords.out = out();
-    const call = () => afterFailures(() => invoke(step, args, keywords));
+    const call = () => invoke(step, args, keywords);
+    // An input that comes back from being parked would look like a leak.
+    for (const x of inputs) x.get().dispose();
     if (step.refusal) assertRefused(call);
-    else if (step.base) this.checkWrite(step, call());
-    else this.checkResult(step, call(), step.result, mayVary && this.variant !== 'plain' ? null : inputs);
+    else if (step.base) this.checkWrite(step, afterFailures(call));
+    else this.checkResult(step, afterFailures(call), step.result, mayVary && this.variant !== 'plain' ? null : inputs);
   }
 
   checkWrite(step, target) {

@@ -4,7 +4,7 @@ import math
 
 import torch
 from calls import whole_storage
-from draw import converts_portably, require
+from draw import converts_portably, overlaps_itself, require
 from kit import ALL, DTYPES, INTEGERS
 from table import CLOSE, call, op
 
@@ -110,21 +110,28 @@ for name, dtype in zip("bool byte char short int long half bfloat16 float double
     op(name)(lambda g, dtype=dtype: require(converts_portably(x := g.any(), dtype)) or call(x))
 
 
+def replaceable(g, low):
+    """PyTorch's copy of an unfolded view overlaps as that does, so a write to it shows in several places."""
+    x = g.any(low)
+    require(0 in x.stride() or not overlaps_itself(x))
+    return x
+
+
 @op("select_scatter")
 def _(g):
-    dim, size = g.dim_and_size(x := g.any(1))
+    dim, size = g.dim_and_size(x := replaceable(g, 1))
     require(size > 0)
     return call(x, source_for(g, x, x.select(dim, 0).shape), dim, g.position(size))
 
 
 @op("slice_scatter")
 def _(g):
-    dim, size = g.dim_and_size(x := g.any(1))
+    dim, size = g.dim_and_size(x := replaceable(g, 1))
     bounds = dim, g.end(size), g.end(size), g.integer(1, 3)
     return call(x, source_for(g, x, torch.ops.aten.slice(x, *bounds).shape), *bounds)
 
 
 @op("diagonal_scatter")
 def _(g):
-    place = g.integer(-3, 3), *two_dims(g, x := g.any(2))
+    place = g.integer(-3, 3), *two_dims(g, x := replaceable(g, 2))
     return call(x, source_for(g, x, x.diagonal(*place).shape), *place)
