@@ -1,5 +1,7 @@
 #include "kernels/combine.h"
 
+#include <initializer_list>
+
 #include "kernels/half.h"
 
 namespace sw {
@@ -10,8 +12,9 @@ template <Combine kCombine, class V>
 SW_INLINE V combined(V old, V value) {
   if constexpr (kCombine == Combine::Add) return old + value;
   if constexpr (kCombine == Combine::Multiply) return old * value;
-  if constexpr (kCombine == Combine::Min) return ((value < old) | (value != value)) ? value : old;
-  return ((value > old) | (value != value)) ? value : old;
+  const auto is_nan = value != value;  // NOLINT(misc-redundant-expression)
+  if constexpr (kCombine == Combine::Min) return ((value < old) | is_nan) ? value : old;
+  return ((value > old) | is_nan) ? value : old;
 }
 
 template <class T, Combine kCombine>
@@ -46,9 +49,7 @@ template <bool kIsFloat16>
 [[gnu::noinline]] Vec combine_halves(Vec old, Vec value, Combine combine) {
   const auto widen = kIsFloat16 ? widen_float16 : widen_bfloat16;
   const auto apply = [&](Vec a, Vec b) {
-    if (combine == Combine::Add) return wasm_f32x4_add(a, b);
-    if (combine == Combine::Multiply) return wasm_f32x4_mul(a, b);
-    return combine == Combine::Min ? wasm_f32x4_min(a, b) : wasm_f32x4_max(a, b);
+    return combine == Combine::Add ? wasm_f32x4_add(a, b) : wasm_f32x4_mul(a, b);
   };
   const VecPair a = widen(old);
   const VecPair b = widen(value);
@@ -70,11 +71,7 @@ struct Half {
   }
 
   SW_INLINE static uint16_t scalar(uint16_t old, uint16_t value) {
-    if constexpr (kCombine >= Combine::Min) {
-      const auto rank = [](int16_t half) { return half < 0 ? -(half & 0x7FFF) : half; };
-      const bool is_better = kCombine == Combine::Min ? rank(value) < rank(old) : rank(value) > rank(old);
-      if ((old & 0x7FFFU) <= kInfinity && (value & 0x7FFFU) <= kInfinity) return is_better ? value : old;
-    } else if constexpr (kCombine == Combine::Add || !kIsFloat16) {
+    if constexpr (kCombine == Combine::Add) {
       const auto bits = __builtin_bit_cast(uint32_t, combined<kCombine>(as_float(old), as_float(value)));
       const uint32_t size = ((bits & 0x7FFFFFFF) + (1 << (kShift - 1)) - 1 + (bits >> kShift & 1)) >> kShift;
       if (size < kInfinity && (~old & kInfinity) != 0 && (~value & kInfinity) != 0) return size | (bits >> 16 & 0x8000);
@@ -149,6 +146,9 @@ void half_kernel(const IndexedRun& run) {
 template <Combine kCombine>
 IndexedKernel kernel_for(DType dtype) {
   constexpr bool kCompares = kCombine == Combine::Min || kCombine == Combine::Max;
+  if constexpr (!kCompares) {
+    if (is_half(dtype)) return dtype == DType::Float16 ? half_kernel<true, kCombine> : half_kernel<false, kCombine>;
+  }
   switch (dtype) {
     case DType::Bool: return combine_run<Logical<kCombine == Combine::Multiply || kCombine == Combine::Min>>;
     case DType::UInt8: return combine_run<Plain<uint8_t, kCombine>>;
@@ -156,8 +156,6 @@ IndexedKernel kernel_for(DType dtype) {
     case DType::Int16: return combine_run<Plain<int16_t, kCombine>>;
     case DType::Int32: return combine_run<Plain<int32_t, kCombine>>;
     case DType::Int64: return combine_run<Plain<int64_t, kCombine>>;
-    case DType::Float16: return half_kernel<true, kCombine>;
-    case DType::BFloat16: return half_kernel<false, kCombine>;
     case DType::Float32: return combine_run<Plain<float, kCombine>, kCombine == Combine::Add>;
     default: return combine_run<Plain<double, kCombine>>;
   }

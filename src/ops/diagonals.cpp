@@ -13,7 +13,7 @@ namespace {
 
 Tensor triangle(const Tensor& input, OptionalInt diagonal, bool is_upper, const Out& out) {
   check_min_rank(input, 2);
-  Tensor result = out.is_in_place() ? out.to_update(input) : out.strided(input.sizes, input.dtype);
+  Tensor result = row_major_result(input.sizes, input.dtype, out);
   if (result.empty()) return result;
   // The mask has one entry for each diagonal. Each row sees the same entries, shifted by one.
   const int64_t rows = input.sizes[input.rank() - 2];

@@ -116,6 +116,10 @@ class IndexPlan {
 
 }  // namespace
 
+Tensor row_major_result(const Dims& sizes, DType dtype, const Out& out) {
+  return out.is_in_place() ? out.fitted(sizes, dtype) : out.strided(sizes, dtype);
+}
+
 void check_same_dtype(const Tensor& input, const Tensor& values) {
   if (values.dtype == input.dtype) return;
   fail(Error::DType, "cannot write {} values into a {} tensor through indices; convert them first", values.dtype,

@@ -23,6 +23,10 @@ Tensor read_indexed(const Tensor& input, const Indices& indices, const Out& out)
 Tensor write_indexed(const Tensor& input, const Indices& indices, const Tensor& values, bool accumulate,
                      const Out& out);
 
+/// For an op that has an in-place form and whose new results are contiguous: `input` itself in place, and else a tensor
+/// that shares no memory with an input.
+Tensor row_major_result(const Dims& sizes, DType dtype, const Out& out);
+
 /// Refuses values of another dtype than the tensor that they are written into.
 void check_same_dtype(const Tensor& input, const Tensor& values);
 

@@ -17,11 +17,6 @@ Dims masked_shape(const Tensor& input, const Tensor& mask) {
   return broadcast_shapes(input.sizes, mask.sizes);
 }
 
-Tensor masked_result(const Tensor& input, const Tensor& mask, const Out& out) {
-  const Dims sizes = masked_shape(input, mask);
-  return out.is_in_place() ? out.fitted(sizes, input.dtype) : out.strided(sizes, input.dtype);
-}
-
 }  // namespace
 
 Results where(const Tensor& condition, const Value& input, const Value& other, const Out& out) {
@@ -41,7 +36,7 @@ Results where(const Tensor& condition, const Value& input, const Value& other, c
 }
 
 Tensor masked_fill(const Tensor& input, const Tensor& mask, const Operand& value, const Out& out) {
-  Tensor result = masked_result(input, mask, out);
+  Tensor result = row_major_result(masked_shape(input, mask), input.dtype, out);
   select_into(result, mask, fill_value(value, input.dtype), input);
   return result;
 }
@@ -55,7 +50,7 @@ Tensor masked_select(const Tensor& input, const Tensor& mask, const Out& out) {
 
 Tensor masked_scatter(const Tensor& input, const Tensor& mask, const Tensor& source, const Out& out) {
   check_same_dtype(input, source);
-  Tensor result = masked_result(input, mask, out);
+  Tensor result = row_major_result(masked_shape(input, mask), input.dtype, out);
   const CountedMask counted(apart_from(mask, result), result.sizes);
   if (source.numel() < counted.count()) {
     fail(Error::Shape, "the mask has {} true entries, but source has only {} elements", counted.count(),

@@ -16,7 +16,7 @@ namespace {
 /// The checked arguments of a scatter: where it writes, and values in the shape of the index that lie apart from that.
 struct Scatter {
   Scatter(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, const Out& out)
-      : dim(wrap_dim(dim, input.rank())), result(out.to_update(input)), values(src) {
+      : dim(wrap_dim(dim, input.rank())), result(row_major_result(input.sizes, input.dtype, out)), values(src) {
     const bool is_number = src.number != Category::None;
     if (!is_number) check_same_dtype(input, src);
     if (index.empty()) return;
@@ -38,9 +38,25 @@ struct Scatter {
   Tensor values;
 };
 
+/// Runs an op on float32 copies of half-precision tensors, so that its result is rounded only once.
+Tensor in_float32(const Tensor& input, const Tensor& src, const Out& out,
+                  FunctionRef<Tensor(const Tensor&, const Tensor&, const Out&)> op) {
+  const bool is_number = src.number != Category::None;
+  if (!is_number) check_same_dtype(input, src);
+  Tensor result = row_major_result(input.sizes, input.dtype, out);
+  const Tensor wide = copy_of(input, DType::Float32);
+  copy_elements(result, op(wide, is_number ? src : as_dtype(src, DType::Float32), Out(&wide, true, true)));
+  return result;
+}
+
 Tensor scatter_with(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& src, Combine combine,
                     const Out& out) {
   if (combine != Combine::Replace) check_arithmetic(input.dtype);
+  if (combine != Combine::Replace && is_half(input.dtype)) {
+    return in_float32(input, src, out, [&](const Tensor& wide, const Tensor& values, const Out& in_place) {
+      return scatter_with(wide, dim, index, values, combine, in_place);
+    });
+  }
   const Scatter plan(input, dim, index, src, out);
   const Selection selection = select_elements(plan.result, plan.dim, index, checking_for(plan.result));
   assign(plan.result, input);
@@ -73,10 +89,9 @@ void divide_integers(char* out, const char* const* in, size_t count, const void*
   }
 }
 
-/// Writes slices along `dim`. `values` broadcast to them.
+/// Makes `result` a copy of `input` in which slices along `dim` are written. `values` broadcast to them.
 Tensor write_slices(const Tensor& input, int dim, const Tensor& index, bool wraps, const Tensor& values,
-                    Combine combine, const Tensor* factor, const Out& out) {
-  Tensor result = out.to_update(input);
+                    Combine combine, const Tensor* factor, const Tensor& result) {
   const Selection selection = select_slices(result, dim, with_min_rank(index, 1), wraps, checking_for(result));
   const Tensor source = apart_from(values, result);
   assign(result, input);
@@ -112,6 +127,11 @@ Tensor scatter_reduce(const Tensor& input, int64_t dim, const Tensor& index, con
   if (keeps_self && !is_mean) return scatter_with(input, dim, index, src, combine, out);
   check_arithmetic(input.dtype);
   if (is_mean && input.dtype == DType::Bool) fail(Error::DType, "bool has no mean");
+  if (is_half(input.dtype)) {
+    return in_float32(input, src, out, [&](const Tensor& wide, const Tensor& values, const Out& in_place) {
+      return scatter_reduce(wide, dim, index, values, reduce, include_self, in_place);
+    });
+  }
 
   const Scatter plan(input, dim, index, src, out);
   const Tensor& result = plan.result;
@@ -144,22 +164,32 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
     fail(Error::Shape, "source has shape {}, but input has {}", source.sizes, input.sizes);
   }
   const bool scales = alpha && alpha->real != 1;
+  // These are the calls that PyTorch hands to scatter_add. Its others round at every step.
+  const bool is_outer = input.rank() > 1 && (d == 0 || d == input.rank() - 1);
+  if (is_half(input.dtype) && is_outer && !scales && index.dtype == DType::Int64) {
+    return in_float32(input, source, out, [&](const Tensor& wide, const Tensor& values, const Out& in_place) {
+      return index_add(wide, dim, index, values, {}, in_place);
+    });
+  }
   const Tensor factor = scales ? scalar_tensor(*alpha, input.dtype) : Tensor();
-  return write_slices(input, d, index, false, source, Combine::Add, scales ? &factor : nullptr, out);
+  return write_slices(input, d, index, false, source, Combine::Add, scales ? &factor : nullptr,
+                      row_major_result(input.sizes, input.dtype, out));
 }
 
 Tensor index_copy(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, const Out& out) {
   const int d = wrap_dim(dim, input.rank());
   check_index_vector(index, false);
   check_slices(input, d, index, source);
-  return write_slices(input, d, index, false, source, Combine::Replace, nullptr, out);
+  return write_slices(input, d, index, false, source, Combine::Replace, nullptr,
+                      row_major_result(input.sizes, input.dtype, out));
 }
 
 Tensor index_fill(const Tensor& input, int64_t dim, const Tensor& index, const Operand& value, const Out& out) {
   const int d = wrap_dim(dim, input.rank());
   check_index_vector(index, false);
   const Tensor checked = input.empty() && input.sizes[d] != 0 ? slice(with_min_rank(index, 1), 0, 0, 0, 1) : index;
-  return write_slices(input, d, checked, true, fill_value(value, input.dtype), Combine::Replace, nullptr, out);
+  return write_slices(input, d, checked, true, fill_value(value, input.dtype), Combine::Replace, nullptr,
+                      out.to_update(input));
 }
 
 Tensor one_hot(const Tensor& input, OptionalInt num_classes, const Out& out) {
