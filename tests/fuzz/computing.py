@@ -82,8 +82,12 @@ def accumulator(g, x):
 
 op("sum", SUMMED)(lambda g: over_dims(g, x := g.tensor(tame=True), **accumulator(g, x)))
 op("mean", SUMMED)(lambda g: over_dims(g, g.floats()))
-op("var std", SUMMED)(lambda g: call(x := g.floats(), **g.some(dim=g.dims(x), keepdim=True, correction=g.pick(0, 1, 2))))
-op("norm", SUMMED)(lambda g: call(x := g.floats(), g.pick(2, 2, 1, 0, 3, torch.inf, -torch.inf), **g.some(dim=g.dim(x))))
+op("var std", SUMMED)(
+    lambda g: call(x := g.floats(), **g.some(dim=g.dims(x), keepdim=True, correction=g.pick(0, 1, 2)))
+)
+op("norm", SUMMED)(
+    lambda g: call(x := g.floats(), g.pick(2, 2, 1, 0, 3, torch.inf, -torch.inf), **g.some(dim=g.dim(x)))
+)
 op("logsumexp", SUMMED)(lambda g: call(x := g.tensor(tame=True), g.pick(g.dim(x), g.dims(x)), g.chance()))
 op("amax amin", ANY_ZERO)(lambda g: over_dims(g, g.tensor()))
 op("any all")(lambda g: over_dims(g, g.tensor()))
@@ -95,7 +99,9 @@ op("cumsum", SUMMED)(lambda g: call(x := g.tensor(tame=True), g.dim(x), **accumu
 op("diff", SUMMED)(lambda g: call(x := g.tensor(1, tame=True), g.pick(1, 1, 2, 0), g.dim(x), **g.some(prepend=x)))
 op("softmax log_softmax", SUMMED)(lambda g: call(x := g.floats(), g.dim(x)))
 op("normalize", SUMMED)(lambda g: call(x := g.floats(1), g.pick(2, 2, 1, torch.inf), g.dim(x)))
-op("cosine_similarity", SUMMED)(lambda g: call(x := g.floats(1), g.like(x, g.broadcastable(x.shape), tame=True), g.dim(x)))
+op("cosine_similarity", SUMMED)(
+    lambda g: call(x := g.floats(1), g.like(x, g.broadcastable(x.shape), tame=True), g.dim(x))
+)
 
 
 def stably(name, x, dim, descending):
@@ -125,7 +131,9 @@ op("median", ANY_ZERO, lambda _, x, *rest: x.contiguous().median(*rest))(
 )
 op("searchsorted")(lambda g: call(*ascending(g), **g.some(right=True, out_int32=True)))
 op("bucketize")(lambda g: call(g.tensor(), g.tensor(1, 1).nan_to_num().sort().values, **g.some(right=True)))
-op("isin")(lambda g: call(x := g.tensor(), g.like(x, [g.size()], g.pick(x.dtype, g.dtype())), **g.some(invert=True)))
+op("isin")(lambda g: call(x := g.tensor(), g.like(x, [g.size()]), **g.some(invert=True)))
+# PyTorch takes elements that promotion makes equal for matches, so these promote exactly.
+op("isin")(lambda g: call(x := g.tensor(among=DTYPES[:3]), g.like(x, [g.size()], g.dtype())))
 op("unique unique_consecutive", ANY_ZERO)(
     lambda g: call(x := without_nan(g), **g.some(return_inverse=True, return_counts=True, dim=g.dim(x)))
 )
@@ -158,7 +166,9 @@ op("mm matmul", SUMMED)(lambda g: call(*operands(g, "mk", "kn")))
 op("bmm matmul", SUMMED)(lambda g: call(*operands(g, "bmk", "bkn")))
 op("dot matmul", SUMMED)(lambda g: call(*operands(g, "k", "k")))
 op("matmul", SUMMED)(lambda g: call(*operands(g, g.pick("k", "mk", "bmk", "abmk"), g.pick("k", "kn", "bkn"))))
-op("addmm", SUMMED)(lambda g: call(*operands(g, g.pick("", "n", "mn"), "mk", "kn"), **g.some(beta=g.pick(0, 2), alpha=-2)))
+op("addmm", SUMMED)(
+    lambda g: call(*operands(g, g.pick("", "n", "mn"), "mk", "kn"), **g.some(beta=g.pick(0, 2), alpha=-2))
+)
 op("outer", CLOSE)(lambda g: call(*operands(g, "m", "n")))
 op("cdist", SUMMED)(
     lambda g: call(

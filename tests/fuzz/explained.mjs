@@ -1,7 +1,7 @@
 // Differences from PyTorch that are meant. Each has a reason, and patterns for the op and for the difference.
 export const EXPLAINED = [
   ['PyTorch lacks a kernel for this dtype', /./, /^PyTorch says .*(not implemented for|does not support bool)/],
-  ['PyTorch checks no index when there is nothing to write', /^index_(add|fill)/, /out of bounds .* size 0$/],
+  ['PyTorch checks no index when there is nothing to write', /^index_(add|copy|fill)/, /out of bounds .* size 0$/],
   ['PyTorch overflows just before the result does', /^(sinh|cosh)/, /e\+3(8|08), not -?Infinity/],
   ['PyTorch checks less when there is nothing to compute', /^(diff|interpolate)$/, /^diff: dim|does not take \w+$/],
   ['PyTorch refuses some empty results of padding', /^pad$/, /^PyTorch says .*Calculated output/],

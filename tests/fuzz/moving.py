@@ -75,7 +75,11 @@ def _(g):
     shape = g.broadcastable(selected_shape(x, items))
     if g.chance(0.3):
         return call(x, items, g.pick(0, 1, 7, True))
-    return call(x, items, source_for(g, x, shape) if kinds is BASIC and not any(item is True for item in items) else g.like(x, shape))
+    return call(
+        x,
+        items,
+        source_for(g, x, shape) if kinds is BASIC and not any(item is True for item in items) else g.like(x, shape),
+    )
 
 
 def resized(g, x, dim, size):

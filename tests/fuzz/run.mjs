@@ -19,7 +19,7 @@ const { values: options } = parseArgs({
     Object.entries(DEFAULTS).map(([name, value]) => [name, { type: 'string', default: value }]),
   ),
 });
-const VARIANT_NAMES = ['plain', 'plain', ...Object.keys(VARIANTS)];
+const VARIANT_NAMES = ['plain', 'plain', 'plain', ...Object.keys(VARIANTS)];
 
 /** Programs from PyTorch, which is started again after a seed that crashes it. */
 async function* programs(seed) {
@@ -74,13 +74,10 @@ async function check({ seed, steps }) {
   failures.set(kind, { ...example, count: 1 + (known?.count ?? 0) });
 }
 
-// With this in the heap, tensors lie on both sides of the 2 GiB address, where signed arithmetic fails.
-const ballast = sw.empty([globalThis.stridewiseProbe ? 0 : 2 ** 31 - 2 ** 22], { dtype: 'uint8' });
 for await (const program of programs(Number(options.seed))) {
   await check(program);
   if (counts.calls >= options.calls || process.uptime() >= options.seconds) break;
 }
-ballast.dispose();
 
 for (const [, { seed, variant, message, kept, count }] of [...failures].sort()) {
   console.log(`// ${message.replace(/\s+/g, ' ')} (seed ${seed}, ${variant}, ${count} like it)`);

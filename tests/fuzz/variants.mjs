@@ -33,10 +33,35 @@ function overlapping(result) {
   };
 }
 
+/**
+ * Signed arithmetic fails past 2 GiB. All other tensors lie above this one, and `farApart` spreads one across it. The
+ * sanitized build would park it at each failed allocation, so there it is empty.
+ */
+const expanse = sw.empty([globalThis.stridewiseProbe ? 0 : 2 ** 31 + 2 ** 27], { dtype: 'uint8' });
+
+/** A copy whose shortest dim that has a step reaches across the expanse. */
+function farApart(x) {
+  const size = Math.min(...x.shape.filter((entry) => entry > 1));
+  if (size > 300 || x.numel() === 0 || expanse.numel() === 0) return x;
+  const [dim, base] = [x.shape.indexOf(size), expanse.view(x.dtype)];
+  const strides = sw.empty(x.shape.with(dim, 1)).stride();
+  return base.asStrided(x.shape, strides.with(dim, Math.floor((base.numel() - x.numel()) / (size - 1)))).copy_(x);
+}
+
+/** Changes only the first tensor that it is given. */
+function onFirst(change) {
+  let count = 0;
+  return (x) => (count++ === 0 ? change(x) : x);
+}
+
+const blank = ({ shape, dtype }) => sw.ones(shape, { dtype });
+
 export const VARIANTS = {
+  'far apart': () => ({ input: onFirst(farApart) }),
+  'far apart out': (result) => ({ out: () => farApart(blank(result)) }),
   plain: () => ({}),
   mirrored: () => ({ input: mirrored }),
   'loose bools': () => ({ input: withLooseBools }),
-  'mirrored out': (result) => ({ out: () => mirrored(sw.ones(result.shape, { dtype: result.dtype })) }),
+  'mirrored out': (result) => ({ out: () => mirrored(blank(result)) }),
   'overlapping out': overlapping,
 };

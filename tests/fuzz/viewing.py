@@ -74,7 +74,11 @@ def pieces(g, size):
 
 
 along_dim("select select_copy", 0, lambda g, x, dim, size: call(x, dim, g.position(size)))
-along_dim("narrow narrow_copy", 1, lambda g, x, dim, size: call(x, dim, at := g.position(size), g.integer(0, -at % (size or 1))))
+along_dim(
+    "narrow narrow_copy",
+    1,
+    lambda g, x, dim, size: call(x, dim, at := g.position(size), g.integer(0, -at % (size or 1))),
+)
 along_dim("unflatten", 1, lambda g, x, dim, size: call(x, dim, factors(g, size)))
 along_dim("slice_copy", 1, lambda g, x, dim, size: call(x, dim, g.end(size), g.end(size), g.integer(1, 3)))
 along_dim("unfold unfold_copy", 0, lambda g, x, dim, size: call(x, dim, g.integer(0, min(size, 5)), g.integer(1, 4)))

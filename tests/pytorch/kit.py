@@ -6,7 +6,20 @@ from dataclasses import dataclass, replace
 import torch
 from calls import Big
 
-__all__ = ["ALL", "Big", "DTYPES", "FLOATS", "INTEGERS", "case", "close", "data", "edges", "indices", "layouts", "torch"]
+__all__ = [
+    "ALL",
+    "Big",
+    "DTYPES",
+    "FLOATS",
+    "INTEGERS",
+    "case",
+    "close",
+    "data",
+    "edges",
+    "indices",
+    "layouts",
+    "torch",
+]
 
 INTEGERS = [torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64]
 FLOATS = [torch.float16, torch.bfloat16, torch.float32, torch.float64]
@@ -77,7 +90,9 @@ def edges(dtype):
         positive = [0.0, info.tiny / 4, info.tiny, 0.5, 1.0, 1.5, 2.5, info.max, math.inf]
         return torch.tensor([*positive, *(-value for value in positive), math.nan], dtype=dtype)
     info = torch.iinfo(dtype)
-    return torch.tensor(sorted({info.min, info.min + 1, max(info.min, -1), 0, 1, 2, info.max - 1, info.max}), dtype=dtype)
+    return torch.tensor(
+        sorted({info.min, info.min + 1, max(info.min, -1), 0, 1, 2, info.max - 1, info.max}), dtype=dtype
+    )
 
 
 def layouts(*shape, **options):
