@@ -183,6 +183,18 @@ describe('long rows', () => {
   });
 });
 
+test('unique counts a few long runs', () => {
+  const x = sw.arange(3).float().repeatInterleave(40000);
+  for (const [values, counts] of [
+    sw.unique(x, { returnCounts: true }),
+    sw.uniqueConsecutive(x, { returnCounts: true }),
+  ])
+    expect([values.tolist(), counts.tolist()]).toEqual([
+      [0, 1, 2],
+      [40000, 40000, 40000],
+    ]);
+});
+
 test('values keep their bits', () => {
   const bits = [0x7fc00001, 0x80000000, 0xffc00002, 0, 0x80000000];
   const { values } = sw.tensor(Int32Array.from(bits)).view('float32').sort();

@@ -93,7 +93,12 @@ int Value::to_choice(std::string_view names, int fallback) const {
   fail(Error::Argument, "{} must be one of {}, not '{}'", Parameter{position}, names, text);
 }
 
-Results::Results(const Tensor& only) : Results(new (temporary<Tensor>(1).data()) Tensor(only)) {}
+// The op may have written to `out` by now, so this must not allocate, which could fail.
+Results::Results(const Tensor& only) : kind(Kind::Tensor) {
+  static Tensor latest;
+  latest = only;
+  tensors = {&latest, 1};
+}
 
 Results Results::values_and_indices(const Tensor& values, const Tensor& indices) {
   const auto pair = new_tensor_list(2);

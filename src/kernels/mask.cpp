@@ -70,7 +70,8 @@ SW_INLINE void compact(size_t room, const char* mask, size_t count, const EmitOn
 }
 
 /// Visits the lowest true entry of every word that has one left, round by round, so that no branch depends on the mask.
-void compact_sparse(uint32_t* dst, const char* mask, size_t count, uint32_t first) {
+/// Takes up to kMaxCompacted entries, and returns the end of what it wrote.
+uint32_t* compact_sparse(uint32_t* dst, const char* mask, size_t count, uint32_t first) {
   struct Word {
     uint64_t bits;
     uint32_t position;
@@ -97,6 +98,7 @@ void compact_sparse(uint32_t* dst, const char* mask, size_t count, uint32_t firs
     }
     end = kept;
   }
+  return dst;
 }
 
 template <class T>
@@ -134,7 +136,11 @@ size_t count_true(const char* mask, size_t count) {
 }
 
 void compact_positions(uint32_t* dst, size_t room, const char* mask, size_t count, uint32_t first) {
-  if (room * 16 < count) return compact_sparse(dst, mask, count, first);
+  if (room < count / 16) {
+    for (size_t done = 0; done < count; done += kMaxCompacted)
+      dst = compact_sparse(dst, mask + done, std::min(kMaxCompacted, count - done), first + done);
+    return;
+  }
   compact<8>(
       room, mask, count, [&](size_t slot, size_t i) { dst[slot] = first + i; },
       [&](size_t slot, size_t i, uint32_t bits) {

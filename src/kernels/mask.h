@@ -5,7 +5,7 @@
 
 namespace sw {
 
-/// The most entries that are compacted in one call.
+/// The most entries that buffers on the stack are sized for.
 constexpr size_t kMaxCompacted = 16 << 10;
 
 size_t count_true(const char* mask, size_t count);

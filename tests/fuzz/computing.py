@@ -1,6 +1,7 @@
 """Arithmetic, reductions, ordering, products and resizing."""
 
 import torch
+from calls import callable_of
 from draw import converts_portably, require
 from kit import DTYPES, FLOATS, INTEGERS
 from table import ANY_ZERO, CLOSE, SUMMED, call, op
@@ -69,10 +70,10 @@ def factors(g):
     return 1 + x.sin() / max(x.numel(), 2) if x.numel() < 500 else torch.ones_like(x).copysign(x)
 
 
-def in_float32(name, x, *rest):
-    """PyTorch rounds a product of a half type after each factor."""
-    is_half = x.dtype in FLOATS[:2]
-    return getattr(x.float(), name)(*rest).to(x.dtype) if is_half else getattr(x, name)(*rest)
+def in_float64(name, x, *rest, **keywords):
+    """PyTorch's own products and norms drift as they grow long."""
+    run = callable_of(name)
+    return run(x.double(), *rest, **keywords).to(x.dtype) if x.is_floating_point() else run(x, *rest, **keywords)
 
 
 def accumulator(g, x):
@@ -85,7 +86,7 @@ op("mean", SUMMED)(lambda g: over_dims(g, g.floats()))
 op("var std", SUMMED)(
     lambda g: call(x := g.floats(), **g.some(dim=g.dims(x), keepdim=True, correction=g.pick(0, 1, 2)))
 )
-op("norm", SUMMED)(
+op("norm", SUMMED, in_float64)(
     lambda g: call(x := g.floats(), g.pick(2, 2, 1, 0, 3, torch.inf, -torch.inf), **g.some(dim=g.dim(x)))
 )
 op("logsumexp", SUMMED)(lambda g: call(x := g.tensor(tame=True), g.pick(g.dim(x), g.dims(x)), g.chance()))
@@ -93,7 +94,7 @@ op("amax amin", ANY_ZERO)(lambda g: over_dims(g, g.tensor()))
 op("any all")(lambda g: over_dims(g, g.tensor()))
 op("max min argmax argmin", ANY_ZERO)(lambda g: over_dim(g, g.tensor()))
 op("count_nonzero")(lambda g: call(x := g.tensor(), **g.some(dim=g.pick(g.dim(x), g.dims(x)))))
-op("prod", SUMMED, in_float32)(lambda g: over_dim(g, factors(g)))
+op("prod", SUMMED, in_float64)(lambda g: over_dim(g, factors(g)))
 op("cumprod", SUMMED)(lambda g: call(x := factors(g), g.dim(x)))
 op("cumsum", SUMMED)(lambda g: call(x := g.tensor(tame=True), g.dim(x), **accumulator(g, x)))
 op("diff", SUMMED)(lambda g: call(x := g.tensor(1, tame=True), g.pick(1, 1, 2, 0), g.dim(x), **g.some(prepend=x)))

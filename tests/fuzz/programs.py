@@ -96,7 +96,7 @@ class Program:
         called = name + "_" if writes and name != "set" else name
         run = method_of(called) if writes else callable_of(name)
         if entry.reference and called != "copy_":
-            run = lambda *args: entry.reference(called, *args)
+            run = lambda *args, **kwargs: entry.reference(called, *args, **kwargs)
 
         step = {"op": called, "args": map_leaves(self.argument, args), "kwargs": map_leaves(self.argument, kwargs)}
         step["tolerance"] = TOLERANCES[entry.match]

@@ -79,11 +79,12 @@ class Replay {
     const [args, keywords] = [decode(step.args, tensorOf), decodeKeywords(step.kwargs, tensorOf)];
     if (takesOut && out) keywords.out = out();
     const call = () => invoke(step, args, keywords);
+    const complete = () => (this.variant === 'plain' ? call() : afterFailures(call));
     // An input that comes back from being parked would look like a leak.
     for (const x of inputs) x.get().dispose();
     if (step.refusal) assertRefused(call);
-    else if (step.base) this.checkWrite(step, afterFailures(call));
-    else this.checkResult(step, afterFailures(call), step.result, mayVary && this.variant !== 'plain' ? null : inputs);
+    else if (step.base) this.checkWrite(step, complete());
+    else this.checkResult(step, complete(), step.result, mayVary && this.variant !== 'plain' ? null : inputs);
   }
 
   checkWrite(step, target) {

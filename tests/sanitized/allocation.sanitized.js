@@ -50,8 +50,14 @@ test('the probe sees allocations and can fail them', () => {
   ).toBeGreaterThan(0);
 });
 
+const hasPlainForm = (call) => call.name in sw || call.name in sw.Tensor.prototype;
+
 const FORMS = {
-  plain: [(call) => call.name in sw || call.name in sw.Tensor.prototype, (call) => call.run()],
+  plain: [hasPlainForm, (call) => call.run()],
+  out: [
+    (call) => call.result.bytes && call.result.view === undefined && hasPlainForm(call) && call.name !== 'get',
+    (call, out) => call.run({ out }),
+  ],
   inPlace: [(call) => call.changed && !call.changed.refused, (call) => call.inPlace()],
 };
 
@@ -63,7 +69,13 @@ describe.each(readFamilies())('$family', ({ storages, ops }) => {
         if (!sw.scope(() => applies(new Call(line, storages)))) continue;
         failEachAllocation(() => {
           const call = new Call(line, storages);
-          return { run: () => run(call), assertUnchanged: () => call.assertInputsUnchanged() };
+          const blank = () => sw.ones(line.result.shape ?? [], { dtype: line.result.dtype });
+          const out = blank();
+          const assertUnchanged = () => {
+            call.assertInputsUnchanged();
+            assertSame(out, blank());
+          };
+          return { run: () => run(call, out), assertUnchanged };
         });
       }
     }

@@ -18,6 +18,7 @@ def cases():
         yield case("flatten", x)
         yield case("flatten", x, start_dim=1)
         yield case("is_contiguous", x)
+        yield case("unfold", x, -1, 2, 1)
 
     for x in (data(), data(0, 2), data(3), data(2, 2)):
         yield case("t", x)
