@@ -11,7 +11,8 @@ add_compile_options(
   -msimd128 -pthread -fno-exceptions -fno-strict-aliasing -fwrapv -fno-math-errno -fno-threadsafe-statics -DNDEBUG
   -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
 
-# Download size is a budget: kernels are vectorised and unrolled by hand, and everything else is built small.
+# Download size is a budget: kernels are vectorised and unrolled by hand, and everything else is built small. The
+# latter is optimised as a whole when linked, which shortens small calls.
 file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/kernels/*.cpp)
 add_library(kernels OBJECT ${kernel_sources})
 target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
@@ -19,7 +20,7 @@ target_precompile_headers(kernels PRIVATE <algorithm> <cmath> <wasm_simd128.h>)
 
 file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS src/core/*.cpp src/engine/*.cpp src/ops/*.cpp bindings/*.cpp)
 add_executable(native ${other_sources})
-target_compile_options(native PRIVATE -Os -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+target_compile_options(native PRIVATE -Os -flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 target_precompile_headers(native PRIVATE <algorithm> <cmath> <optional> <span> <string_view> <wasm_simd128.h>)
 target_link_libraries(native PRIVATE kernels)
 set_target_properties(native PROPERTIES SUFFIX .js LINK_DEPENDS ${CMAKE_SOURCE_DIR}/bindings/host.js)
@@ -39,7 +40,7 @@ if(SANITIZE)
   set_source_files_properties(src/core/memory.cpp PROPERTIES HEADER_FILE_ONLY ON)
   target_sources(native PRIVATE ${hooks}/memory.cpp)
   target_compile_options(kernels PRIVATE ${sanitizers} -O1)
-  target_compile_options(native PRIVATE ${sanitizers} -O1)
+  target_compile_options(native PRIVATE ${sanitizers} -O1 -fno-lto)
   target_link_options(native PRIVATE
     ${sanitizers} --js-library=${hooks}/probe.js --pre-js=${hooks}/grow.js -sINITIAL_MEMORY=32MB -sEXIT_RUNTIME=0)
   set_property(TARGET native APPEND PROPERTY LINK_DEPENDS ${hooks}/probe.js ${hooks}/grow.js)

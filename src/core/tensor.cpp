@@ -36,7 +36,8 @@ void Tensor::erase_dim(int dim) {
 }
 
 void Tensor::narrow_dim(int dim, int64_t start, int64_t length) {
-  offset += start * strides[dim];
+  // An empty range at the end of a reversed dim would start before the storage.
+  offset = std::max<int64_t>(offset + start * strides[dim], 0);
   sizes[dim] = length;
 }
 

@@ -103,7 +103,8 @@ void* run_worker(void* slot) {
 bool recruit(Work work) {
   const int helpers = wanted_threads - 1;
   if (awake >= helpers) return true;
-  if (running < helpers && (unshared_work += work) >= kStartWork) {
+  if (running < helpers) unshared_work += work;
+  if (unshared_work >= kStartWork) {
     unshared_work = 0;
     start_workers();
   }

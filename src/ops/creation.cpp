@@ -79,7 +79,7 @@ Tensor from_numbers(const Tensor& numbers, DType dtype) {
     Tensor highest = numbers;
     T low = values[0];
     T high = low;
-    for (size_t i = 1; i < count && low == low; ++i) {
+    for (size_t i = 1; i < count && !std::isnan(low); ++i) {
       if (!(values[i] >= low)) low = values[lowest.offset = i];
       if (values[i] > high) high = values[highest.offset = i];
     }
