@@ -214,7 +214,7 @@ DenseKernel direct_converter(DType to, DType from) {
     SW_LANES(UInt8, Int32); SW_LANES(Int16, Int32); SW_LANES(Int64, Int32);
     SW_LANES(Float32, Bool); SW_LANES(Float32, UInt8); SW_LANES(Float32, Int16); SW_LANES(Float32, Int32);
     SW_LANES(Float32, Float16); SW_LANES(Float32, BFloat16); SW_LANES(Float32, Float64);
-    SW_LANES(UInt8, Float32); SW_LANES(Float16, Float32); SW_LANES(BFloat16, Float32);
+    SW_LANES(UInt8, Float32); SW_LANES(Int16, Float32); SW_LANES(Float16, Float32); SW_LANES(BFloat16, Float32);
     case pair(Int16, UInt8): return bytes_to_int16<UInt8>;
     case pair(Int16, Int8): return bytes_to_int16<Int8>;
     case pair(UInt8, Int16): return int16_to_bytes;
