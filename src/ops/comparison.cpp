@@ -33,9 +33,28 @@ Tensor ge(const Tensor& input, const Tensor& other, const Out& out) {
   return binary(math::kLe, rule::kAll | rule::kSwapped, input, other, out);
 }
 
-Tensor isnan(const Tensor& input, const Out& out) { return ne(input, input, out); }
-Tensor isinf(const Tensor& input, const Out& out) { return unary(math::kIsInf, rule::kToFloat, input, out); }
-Tensor isfinite(const Tensor& input, const Out& out) { return unary(math::kIsFinite, rule::kToFloat, input, out); }
+namespace {
+
+/// The answer for each element of a tensor that can hold only finite numbers.
+Tensor all_alike(const Tensor& input, bool answer, const Out& out) {
+  Tensor result = out.pointwise(input.sizes, DType::Bool, {{&input}});
+  fill(result, answer);
+  return result;
+}
+
+}  // namespace
+
+Tensor isnan(const Tensor& input, const Out& out) {
+  return is_floating(input.dtype) ? ne(input, input, out) : all_alike(input, false, out);
+}
+
+Tensor isinf(const Tensor& input, const Out& out) {
+  return is_floating(input.dtype) ? unary(math::kIsInf, rule::kToFloat, input, out) : all_alike(input, false, out);
+}
+
+Tensor isfinite(const Tensor& input, const Out& out) {
+  return is_floating(input.dtype) ? unary(math::kIsFinite, rule::kToFloat, input, out) : all_alike(input, true, out);
+}
 
 bool equal(const Tensor& input, const Tensor& other) {
   return input.sizes == other.sizes && all_nonzero(eq(input, other));
