@@ -1,7 +1,7 @@
 // Times the same calls on one thread and on several, in turns, and checks that the answers have the same bits.
 // Usage: node bench/scaling.mjs [THREADS], after `npm run build`.
 import assert from 'node:assert';
-import * as sw from 'stridewise';
+import * as sw from '../dist/index.mjs';
 import { timeCall } from './harness/timing.mjs';
 
 const threads = Number(process.argv[2] ?? 2);

@@ -53,7 +53,8 @@ export class Tensor {
   layout: number[];
   /** @internal */
   scope: Scope;
-  private cachedShape: readonly number[] | undefined;
+  /** @internal */
+  cachedShape: readonly number[] | undefined;
 
   /** @internal */
   constructor(storage: Storage, code: number, layout: number[]) {
@@ -65,13 +66,6 @@ export class Tensor {
     this.scope = current;
     this.cachedShape = undefined;
     acquire(storage, current);
-  }
-
-  /** @internal */
-  withLayout(layout: number[]): this {
-    this.layout = layout;
-    this.cachedShape = undefined;
-    return this;
   }
 
   /** The size of each dim. */
@@ -136,6 +130,13 @@ export class Tensor {
 const disposeKey: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 Tensor.prototype[disposeKey] = Tensor.prototype.dispose;
 Object.defineProperty(Tensor.prototype, Symbol.toStringTag, { value: 'Tensor' });
+
+/** @internal */
+export function withLayout(tensor: Tensor, layout: number[]): Tensor {
+  tensor.layout = layout;
+  tensor.cachedShape = undefined;
+  return tensor;
+}
 
 function wrapDim(op: string, tensor: Tensor, dim: number): number {
   const { ndim } = tensor;

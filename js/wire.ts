@@ -7,7 +7,7 @@ import { parameter, Refusal } from './refusal';
 import { relist } from './scope';
 import { Slice } from './slice';
 import { restore, Storage, touch } from './storage';
-import { Tensor } from './tensor';
+import { Tensor, withLayout } from './tensor';
 
 // Sizes and positions are in 32-bit words.
 const enum ValueAt {
@@ -263,7 +263,7 @@ function readTensor(at: number, target: Tensor | undefined, earlier?: Tensor[]):
     layout[d] = readInteger(source, slot + TensorAt.Sizes);
     layout[d + rank] = readInteger(source, slot + TensorAt.Strides);
   }
-  if (target !== undefined) return target.withLayout(layout);
+  if (target !== undefined) return withLayout(target, layout);
   const origin = source[at + TensorAt.Origin];
   const address = source[at] >>> 0;
   let storage: Storage;

@@ -13,7 +13,7 @@ const CALLS = 40 * RUNS;
 /** Only turns a hang into a failure that names the call. */
 const WATCHDOG_MS = 20_000;
 /** A class of errors takes any message, the thread tests have the one async function, and the last is internal. */
-const LEFT_OUT = ['TensorError', 'constructor', 'setNumThreads', 'withLayout'];
+const LEFT_OUT = ['TensorError', 'constructor', 'setNumThreads'];
 
 const validCalls = new Map();
 for (const { storages, ops } of readFamilies()) {

@@ -1,4 +1,4 @@
-// The benchmarks' sections of docs/performance.md. A run on several threads has sections of its own.
+// The benchmarks' sections of docs/performance.md. A run on several threads has a summary of its own.
 import { TITLES } from '../contenders/index.mjs';
 import {
   bestLibrary,
@@ -42,15 +42,15 @@ export function report(run) {
     ...rivals.map((rival) => ratioText(meanRatio(rival, rows))),
   ]);
   const losses = run.results.filter(lossesOf).map((result) => [result.family, nameOf(result), lossesOf(result)]);
+  const summary = [
+    figureOf(`${prefix}.svg`, 'Speed against the best library and native PyTorch, by family', chart),
+    `Geometric means of the other's time over ours. ${conditionsOf(run)}`,
+    table(['Family', 'Rows', ...Object.values(RIVALS)], means),
+  ];
+  if (run.threads > 1) return writeSections({ 'bench-threads-summary': summary });
   return writeSections({
-    [`${prefix}-summary`]: [
-      figureOf(`${prefix}.svg`, 'Speed against the best library and native PyTorch, by family', chart),
-      `Geometric means of the other's time over ours. ${conditionsOf(run)}`,
-      table(['Family', 'Rows', ...Object.values(RIVALS)], means),
-    ],
-    [`${prefix}-losses`]: [losses.length > 0 ? table(['Family', 'Row', 'Loses to'], losses, 3) : 'No row loses.'],
-    [`${prefix}-rows`]: families.map(([name, rows]) =>
-      table([name, 'µs', ...Object.values(RIVALS)], rows.map(rowCells)),
-    ),
+    'bench-summary': summary,
+    'bench-losses': [losses.length > 0 ? table(['Family', 'Row', 'Loses to'], losses, 3) : 'No row loses.'],
+    'bench-rows': families.map(([name, rows]) => table([name, 'µs', ...Object.values(RIVALS)], rows.map(rowCells))),
   });
 }
