@@ -207,7 +207,12 @@ function writeList(at: number, kind: Kind, list: ArrayLike<unknown>, position: n
   words[at] = kind;
   words[at + ValueAt.Items] = first << 2;
   words[at + ValueAt.Items + 1] = length;
-  for (let i = 0; i < length; i++) writeValue(first + i * ValueAt.End, list[i], position, depth + 1);
+  for (let i = 0; i < length; i++) {
+    const item = list[i];
+    // In a subscript, null adds an axis. An undefined there is a slip, which must not do the same.
+    if (item === undefined && kind === Kind.List) refuseValue(item, position);
+    writeValue(first + i * ValueAt.End, item, position, depth + 1);
+  }
 }
 
 function writeValue(at: number, value: unknown, position: number, depth: number): void {

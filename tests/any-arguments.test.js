@@ -12,7 +12,7 @@ const { Call, readFamilies } = require('./support/recorded');
 const CALLS = 40 * RUNS;
 /** Only turns a hang into a failure that names the call. */
 const WATCHDOG_MS = 20_000;
-/** A class of errors takes any message, the thread tests have the one async function, and the last is internal. */
+/** A class of errors takes any message, and the thread tests have the one async function. */
 const LEFT_OUT = ['TensorError', 'constructor', 'setNumThreads'];
 
 const validCalls = new Map();
