@@ -54,3 +54,39 @@ test('the first bad index is named at any thread count', async () => {
 test.each([0, -1, 1.5, NaN, '2'])('a count of %p is refused', async (count) => {
   await expect(sw.setNumThreads(count)).rejects.toMatchObject({ name: 'TensorError', code: 'argument' });
 });
+
+// Where no outer dim is long, threads cut the rows themselves, so a part is laid out differently from the whole.
+test.each([
+  ['add', (t) => t.add(t.get(':', ':', ':1'))],
+  ['sigmoid into a dense tensor', (t) => sw.sigmoid(t, { out: sw.empty(t.shape) })],
+  ['tril', (t) => t.half().unsqueeze(-1).tril(-6)],
+  ['where', (t) => sw.where(t.gt(0.5), t, t.get(':', ':1'))],
+  ['a cast', (t) => t.double({ memoryFormat: 'contiguous' })],
+  ['sum', (t) => t.sum(0)],
+  ['max', (t) => t.max(1).indices],
+  ['cumsum', (t) => t.cumsum(1)],
+  ['softmax', (t) => t.softmax(0)],
+  ['sort', (t) => t.sort(0).indices],
+  ['interpolate', (t) => sw.interpolate(t.unsqueeze(0), { size: [50, t.size(2)], mode: 'bilinear' })],
+  ['gather', (t) => t.gather(0, t.mul(t.size(0) - 1).long())],
+])('%s is the same when threads cut its rows', async (_, op) => {
+  const cube = (...shape) =>
+    x
+      .flatten()
+      .get(sw.slice(0, shape[0] * shape[1] * shape[2]))
+      .view(shape);
+  const inputs = [
+    cube(9, 61, 1001).get(':', ':60', '::-1'),
+    cube(9, 61, 1001).get(':', '::-1'),
+    cube(30, 31, 1100).get(':', ':30', '::2'),
+    cube(1001, 61, 9).permute(2, 1, 0),
+  ];
+  await sw.setNumThreads(1);
+  const expected = inputs.map((input) => digestOf(() => op(input)));
+  await sw.setNumThreads(3);
+  inputs.forEach((input, i) => {
+    // Workers wake only for a call that closely follows another.
+    const inBurst = () => Array.from({ length: 6 }, () => op(input)).at(-1);
+    expect(digestOf(inBurst)).toBe(expected[i]);
+  });
+});

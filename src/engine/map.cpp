@@ -48,7 +48,8 @@ struct Plan {
   DType wanted[1 + kMaxInputs];
   bool staged[1 + kMaxInputs];
   /// Whether the kernel runs once for each row of a block, and not once for the block.
-  bool by_rows;
+  bool always_by_rows;
+  size_t row_length;
   unsigned still_inputs;
 
   bool is_still(int operand) const { return ((still_inputs << 1 >> operand) & 1) != 0; }
@@ -59,7 +60,7 @@ struct Plan {
     const size_t rows = loop.axis(1).size;
     unsigned dense_rows = 0;
     unsigned dense = 0;
-    by_rows = crosses && cols >= kLongRow;
+    bool by_rows = crosses && cols >= kLongRow;
     for (int i = 0; i < operands; ++i) {
       const Plane plane{nullptr, loop.axis(0).steps[i], loop.axis(1).steps[i]};
       const size_t width = width_of(wanted[i]);
@@ -74,6 +75,8 @@ struct Plan {
         by_rows |= cols >= kLongStillRow / width;
       }
     }
+    always_by_rows = by_rows;
+    row_length = cols;
     for (int i = 0; i < operands; ++i) {
       if (may_hold_still && i > 0 && loop.axis(0).steps[i] == 0 && (by_rows || loop.axis(1).steps[i] == 0)) {
         still_inputs |= 1U << (i - 1);
@@ -85,6 +88,8 @@ struct Plan {
   }
 
   void run(const Block& block, Stage* stages) const {
+    // Rows that follow each other no longer do once threads have cut them.
+    const bool by_rows = always_by_rows || block.cols != row_length;
     Plane planes[1 + kMaxInputs] = {};
     for (int i = 0; i < operands; ++i) {
       planes[i] = block.planes[i];
