@@ -188,8 +188,8 @@ def _(g):
     require(x.isfinite().all())
     mode = g.pick("nearest", "nearest-exact", "area", *MODES[x.ndim], *MODES[x.ndim])
     keywords = g.some(align_corners=True, antialias=x.ndim == 4) if mode in MODES[x.ndim] else {}
-    # With antialias, PyTorch repeats the first row of a result that is one pixel wide.
-    least = 2 if keywords.get("antialias") else 1
+    # PyTorch repeats the first row of a result that is one pixel wide, with antialias or in uint8.
+    least = 2 if keywords.get("antialias") or x.dtype == torch.uint8 else 1
     if g.chance() or x.shape[-1] < 4 * (least - 1):
         return call(x, [g.integer(least, size + size // 2 + 2) for size in x.shape[2:]], mode=mode, **keywords)
     return call(x, scale_factor=g.pick(2, 0.5, 1.5, 0.7), mode=mode, **keywords)

@@ -5,6 +5,8 @@ export const EXPLAINED = [
   ['PyTorch overflows just before the result does', /^(sinh|cosh)/, /e\+3(8|08), not -?Infinity/],
   ['PyTorch checks less when there is nothing to compute', /^(diff|interpolate)$/, /^diff: dim|does not take \w+$/],
   ['PyTorch refuses some empty tensors', /^(pad|interpolate)$/, /^PyTorch says .*(Calculated output|non-zero size)/],
+  ['PyTorch resizes an empty line by area', /^interpolate$/, /, 0\] to .*only the batch may be empty$/],
+  ['PyTorch fails on 5-D channels-last strides', /^pixel_shuffle$/, /^PyTorch says .*Unsupported memory format/],
   ['PyTorch pads with a float, so -1 does not wrap', /^pad$/, /^PyTorch says .*uint8_t without overflow/],
   ['PyTorch wraps around into what it has cropped', /^pad$/, /by (-\d+ and \d+|\d+ and -\d+): it would wrap/],
   ['PyTorch returns an empty input with its shape unchanged', /^pixel_unshuffle$/, /\[(\d+,)*0[,\]]/],
