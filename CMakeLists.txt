@@ -57,7 +57,7 @@ else()
   # -Oz would add a tenth to a small call, so it is for the code that the common ones do not pass through.
   set(smallest_sources ${other_sources})
   list(FILTER smallest_sources INCLUDE REGEX
-    "/src/ops/[a-z]+/[a-z_]+.cpp$|/(fft/plan|linalg/spectrum|pointwise/(deferred|expression|fusion)|window/window).cpp$")
+    "/src/ops/[a-z]+/[a-z_]+.cpp$|/(fft/plan|linalg/spectrum|fusion/(deferred|expression|fusion)|window/window).cpp$")
   list(FILTER smallest_sources EXCLUDE REGEX
     "/(common|copy|index|view)/[a-z_]+.cpp$|/(arithmetic|cat|comparison|factories|matmul|min_max|softmax|sort|sum).cpp$")
   set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)

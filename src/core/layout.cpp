@@ -94,6 +94,17 @@ MemoryFormat nearest_format(const Tensor& tensor) {
   return MemoryFormat::ChannelsLast;
 }
 
+bool is_channels_last(const Tensor& input) {
+  Tensor image = input;
+  if (image.rank() == 5 && image.strides[2] >= image.strides[3]) image.erase_dim(2);
+  return nearest_format(image) == MemoryFormat::ChannelsLast;
+}
+
+Tensor signals_as_images(Tensor input) {
+  if (input.rank() == 3) input.insert_dim(2, 1, input.sizes[2] * input.strides[2]);
+  return input;
+}
+
 Dims dim_order(const Tensor& tensor) { return outermost_first(tensor.sizes, {{&tensor}}); }
 
 }  // namespace sw

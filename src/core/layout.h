@@ -24,6 +24,12 @@ bool has_format(const Tensor& tensor, MemoryFormat format);
 /// The format whose dim order the strides have, gaps aside.
 MemoryFormat nearest_format(const Tensor& tensor);
 
+/// Whether PyTorch takes a batch of images or volumes for channels last.
+bool is_channels_last(const Tensor& input);
+
+/// A batch of signals as images of one row, which is how PyTorch sees their layout. Other ranks stay as they are.
+Tensor signals_as_images(Tensor input);
+
 /// The dims from outermost to innermost in memory.
 Dims dim_order(const Tensor& tensor);
 

@@ -47,6 +47,16 @@ Tensor without_broadcast(const Tensor& tensor) {
   return result;
 }
 
+void check_min_rank(const Tensor& input, int rank) {
+  if (input.rank() < rank) fail(Error::Shape, "expected at least {} dims, but the shape is {}", rank, input.sizes);
+}
+
+void check_same_dtype(const Tensor& a, const Tensor& b) {
+  if (a.dtype != b.dtype)
+    fail(Error::DType, "needs tensors of one dtype, not {} and {}; convert one with .to(other.dtype)", a.dtype,
+         b.dtype);
+}
+
 void check_within_storage(const Tensor& tensor) {
   if (check_shape(tensor.sizes) == 0) return;
   int64_t lowest = tensor.offset;

@@ -57,6 +57,11 @@ Dims contiguous_strides(const Dims& sizes);
 /// The same elements with every broadcast dim cut to size 1.
 Tensor without_broadcast(const Tensor& tensor);
 
+/// Refuses a tensor with fewer dims.
+void check_min_rank(const Tensor& input, int rank);
+
+void check_same_dtype(const Tensor& a, const Tensor& b);
+
 /// Refuses a view that reaches outside its storage.
 void check_within_storage(const Tensor& tensor);
 

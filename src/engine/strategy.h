@@ -1,5 +1,5 @@
 // The ways in which the planners can do a job. A test reads this list, and fails unless it has reached each of them
-// and checked the result. The thresholds that decide between them are in tuning.h.
+// and checked the result. The thresholds that decide between them are in each family's tuning.h.
 #pragma once
 
 #include <cstddef>

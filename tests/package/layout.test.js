@@ -15,8 +15,8 @@ const FAMILIES = JSON.parse(
 );
 
 test.each([
-  ['src/kernels', ['simd']],
-  ['src/engine', ['loop', 'row_major', 'staging', 'strategy', 'tuning']],
+  ['src/kernels', ['fusion', 'simd']],
+  ['src/engine', ['fusion', 'loop', 'row_major', 'staging', 'strategy', 'tuning']],
   ['src/ops', ['common']],
   ['js/ops', []],
   ['tests/ops', []],

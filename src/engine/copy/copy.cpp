@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/overlap.h"
+#include "engine/copy/tuning.h"
+#include "engine/fusion/fusion.h"
 #include "engine/loop.h"
-#include "engine/pointwise/fusion.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/copy/convert.h"
 #include "kernels/copy/masked_store.h"
 

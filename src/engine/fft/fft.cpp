@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "engine/fft/plan.h"
+#include "engine/fft/tuning.h"
 #include "engine/loop.h"
-#include "engine/tuning.h"
 #include "kernels/copy/transpose.h"
 
 namespace sw::fft {

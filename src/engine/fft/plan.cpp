@@ -7,7 +7,7 @@
 #include <cstring>
 #include <numbers>
 
-#include "engine/tuning.h"
+#include "engine/fft/tuning.h"
 
 namespace sw::fft {
 namespace {

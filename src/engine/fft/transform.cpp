@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "engine/fft/plan.h"
-#include "engine/tuning.h"
+#include "engine/fft/tuning.h"
 
 namespace sw::fft {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "engine/index/index_runner.h"
 #include "engine/index/selection.h"
+#include "engine/index/tuning.h"
 #include "engine/loop.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/copy/shuffle.h"
 
 namespace sw {

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "engine/copy/copy.h"
+#include "engine/join/tuning.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "runtime/parallel.h"
 
 namespace sw {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "engine/linalg/tuning.h"
 #include "engine/matmul/matmul.h"
-#include "engine/tuning.h"
 #include "kernels/linalg/rows.h"
 
 namespace sw {

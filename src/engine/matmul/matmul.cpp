@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
+#include "engine/matmul/tuning.h"
 #include "engine/pointwise/map.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "runtime/memory.h"
 #include "runtime/parallel.h"
 
@@ -19,11 +20,9 @@ Plane matrix_of(const Tensor& tensor) {
   return {tensor.data(), tensor.step(tensor.rank() - 1), tensor.step(tensor.rank() - 2)};
 }
 
-size_t blocks_in(size_t size, size_t block) { return (size - 1) / block + 1; }
-
 /// A block length of at most `most`, a multiple of 8 as that is, that cuts `size` into nearly equal parts.
 size_t balanced(size_t size, size_t most) {
-  return size <= most ? size : (blocks_in(size, blocks_in(size, most)) + 7) / 8 * 8;
+  return size <= most ? size : (ceil_div(size, ceil_div(size, most)) + 7) / 8 * 8;
 }
 
 struct Task : Panels {
@@ -111,8 +110,8 @@ Matmul::Matmul(const Tensor& out, const Tensor& a, const Tensor& b, const Matmul
     for (int i = 0; i < batch_rank_; ++i) std::swap(batch_[i].a, batch_[i].b);
   }
   choose_blocks(chosen(choose_strategy()));
-  row_blocks_ = blocks_in(m_, rows_);
-  col_blocks_ = blocks_in(n_, cols_);
+  row_blocks_ = ceil_div(m_, rows_);
+  col_blocks_ = ceil_div(n_, cols_);
 }
 
 void Matmul::add_batch_axes(const Tensor& out, const Tensor& a, const Tensor& b) {

@@ -5,10 +5,10 @@
 
 #include "core/overlap.h"
 #include "engine/copy/copy.h"
+#include "engine/fusion/fusion.h"
 #include "engine/loop.h"
-#include "engine/pointwise/fusion.h"
+#include "engine/pointwise/tuning.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/copy/convert.h"
 
 namespace sw {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/tuning.h"
+#include "core/division.h"
+#include "engine/fusion/tuning.h"
+#include "engine/reduce/tuning.h"
 #include "kernels/copy/convert.h"
 
 namespace sw {
@@ -91,7 +93,7 @@ void ReducePlan::choose_tiles(size_t lines, bool is_buffered) {
   } else {
     span = std::min(cut_size, room / run);
   }
-  cuts = divide_up(cut_size, span);
+  cuts = ceil_div(cut_size, span);
   tiles = cuts;
   for (int a = cut_axis + 1; a < line.rank(); ++a) tiles *= line.axis(a).size;
 
@@ -108,7 +110,7 @@ bool ReducePlan::has_few_bundles(const Loop& kept) const {
   if (line_work() * kept.count() < kParallelWork || tiles < tuned::kFewBundles || is_scan || thread_count() == 1)
     return false;
   const size_t lines = std::min(bundle_size, kept.axis(bundle_axis).size);
-  const size_t bundles = divide_up(kept.count(), lines);
+  const size_t bundles = ceil_div(kept.count(), lines);
   return bundles < tuned::kFewBundles * thread_count() &&
          (bundles == 1 || line_work() * lines >= tuned::kFewBundles * kParallelWork);
 }

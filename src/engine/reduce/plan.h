@@ -1,8 +1,8 @@
 // How the lines of a reduction or a scan are cut into bundles and tiles.
 #pragma once
 
+#include "engine/fusion/expression.h"
 #include "engine/loop.h"
-#include "engine/pointwise/expression.h"
 #include "engine/reduce/reduce.h"
 #include "engine/strategy.h"
 
@@ -12,8 +12,6 @@ constexpr size_t kReduceBufferBytes = 16 << 10;
 
 /// What a kernel takes of each run in one step, if the tile is wide.
 constexpr size_t kWideBytes = 64;
-
-inline size_t divide_up(size_t count, size_t part) { return count <= part ? 1 : (count - 1) / part + 1; }
 
 /// Summing a contiguous float32 [5000, 300] over dim 0 is ReduceOuterWide: one bundle of 300 lines, in 385 tiles that
 /// span 13 rows. Over dim 1 it is ReduceInner: bundles of 109 lines, each one tile.

@@ -4,12 +4,13 @@
 #include <cstdlib>
 #include <optional>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
+#include "engine/fusion/feed.h"
+#include "engine/fusion/fusion.h"
 #include "engine/loop.h"
-#include "engine/pointwise/feed.h"
-#include "engine/pointwise/fusion.h"
 #include "engine/reduce/plan.h"
-#include "engine/tuning.h"
+#include "engine/reduce/tuning.h"
 #include "kernels/copy/convert.h"
 
 namespace sw {
@@ -155,7 +156,7 @@ struct Bundle::Pass {
   }
 
   void reduce(char* accumulators, size_t begin, size_t end) {
-    const size_t part = divide_up(end - begin, tuned::kFanOut);
+    const size_t part = ceil_div(end - begin, tuned::kFanOut);
     for (size_t at = begin; at < end; at += std::min(part, end - at)) {
       if (part == 1) {
         go_to(at);
@@ -199,8 +200,8 @@ struct Bundle::Pass {
 
   /// The same tree as reduce() over all tiles, with the parts of its root shared.
   [[gnu::noinline]] void reduce_shared(char* accumulators) const {
-    const size_t part = divide_up(plan.tiles, tuned::kFanOut);
-    const size_t count = divide_up(plan.tiles, part);
+    const size_t part = ceil_div(plan.tiles, tuned::kFanOut);
+    const size_t count = ceil_div(plan.tiles, part);
     Accumulators parts[tuned::kFanOut];
     share(count, [&](Pass& pass, size_t begin, size_t end) {
       for (size_t i = begin; i < end; ++i) {

@@ -6,9 +6,9 @@
 
 #include "engine/copy/copy.h"
 #include "engine/sort/radix_sort.h"
+#include "engine/sort/tuning.h"
 #include "engine/staging.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/copy/bytes.h"
 #include "kernels/index/gather_scatter.h"
 #include "kernels/sort/keys.h"

@@ -6,8 +6,8 @@
 
 #include "engine/loop.h"
 #include "engine/sort/topk.h"
+#include "engine/sort/tuning.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/index/gather_scatter.h"
 #include "runtime/memory.h"
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
 #include "engine/matmul/matmul.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "engine/window/tiling.h"
+#include "engine/window/tuning.h"
 
 namespace sw {
 namespace {

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
 #include "engine/loop.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "engine/window/tiling.h"
+#include "engine/window/tuning.h"
 #include "kernels/window/argmax.h"
 
 namespace sw {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
-#include "engine/tuning.h"
+#include "engine/window/tuning.h"
 
 namespace sw {
 namespace {

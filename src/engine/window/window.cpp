@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
-#include "engine/tuning.h"
+#include "engine/window/tuning.h"
 
 namespace sw {
 namespace {
@@ -78,8 +79,6 @@ int64_t WindowAxis::shift() const {
 }
 
 int64_t WindowAxis::phases() const { return std::min(kernel, stride * shift() / dilation); }
-
-int64_t floor_div(int64_t a, int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
 
 void for_each_tap_run(const Tensor& columns, const Tensor& image, const SlidingWindow& window,
                       FunctionRef<void(const Tensor&, const Tensor&)> body) {

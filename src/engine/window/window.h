@@ -28,10 +28,6 @@ struct WindowAxis {
 
 using SlidingWindow = std::array<WindowAxis, kWindowDims>;
 
-/// Division by a positive number that rounds down, or up.
-int64_t floor_div(int64_t a, int64_t b);
-inline int64_t ceil_div(int64_t a, int64_t b) { return -floor_div(-a, b); }
-
 /// `columns` is [..., taps, taps, taps, windows, windows, windows], and `image` is [..., depth, height, width].
 /// Calls `body(part, view)` for parts that together cover the taps of `columns` that are not padding, where `view` has
 /// their elements in `image`. Parts come in the order of their taps, and the elements of one view never overlap.

@@ -2,8 +2,8 @@
 
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
+#include "engine/fusion/fusion.h"
 #include "engine/index/mask.h"
-#include "engine/pointwise/fusion.h"
 #include "ops/common/whole_numbers.h"
 #include "ops/copy/copy.h"
 #include "ops/index/index.h"

@@ -4,7 +4,7 @@
 
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
-#include "engine/tuning.h"
+#include "engine/linalg/tuning.h"
 #include "kernels/linalg/cross.h"
 #include "ops/matmul/matmul.h"
 #include "ops/pointwise/arithmetic.h"

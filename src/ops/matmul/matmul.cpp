@@ -97,12 +97,6 @@ void expand_squares(const Tensor& result, const Tensor& x1, const Tensor& x2) {
 
 }  // namespace
 
-void check_same_dtype(const Tensor& a, const Tensor& b) {
-  if (a.dtype != b.dtype)
-    fail(Error::DType, "needs tensors of one dtype, not {} and {}; convert one with .to(other.dtype)", a.dtype,
-         b.dtype);
-}
-
 Tensor matmul(const Tensor& input, const Tensor& other, const Out& out) {
   check_ranks(input, other, 1, kMaxRank);
   const bool is_row = input.rank() == 1;

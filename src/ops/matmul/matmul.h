@@ -6,8 +6,6 @@
 
 namespace sw::ops {
 
-void check_same_dtype(const Tensor& a, const Tensor& b);
-
 Tensor matmul(const Tensor& input, const Tensor& other, const Out& out = {});
 Tensor mm(const Tensor& input, const Tensor& mat2, const Out& out);
 Tensor bmm(const Tensor& input, const Tensor& mat2, const Out& out);

@@ -43,11 +43,6 @@ void put_channels_last(Tensor& result) {
   if (result.origin == Tensor::kFresh) result.strides = channels_last_strides(result.sizes);
 }
 
-bool is_channels_last(Tensor input) {
-  if (input.rank() == 5 && input.strides[2] >= input.strides[3]) input.erase_dim(2);
-  return nearest_format(input) == MemoryFormat::ChannelsLast;
-}
-
 using Moments = LayerNorm::Moments;
 
 /// Runs the kernel on a contiguous copy, if need be. The result is contiguous.

@@ -6,8 +6,8 @@
 #include "engine/copy/copy.h"
 #include "engine/index/selection.h"
 #include "engine/resize/resample.h"
+#include "engine/resize/tuning.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/resize/weights.h"
 #include "ops/view/views.h"
@@ -203,14 +203,6 @@ void resize_filtered(const Tensor& result, const Tensor& input, const Resizing* 
 
 }  // namespace
 
-bool is_channels_last(const Tensor& input) {
-  Tensor image = input;
-  if (image.rank() == 3) image.insert_dim(kFirstSpatial, 1, image.sizes[2] * image.strides[2]);
-  const bool is_ordered = image.strides[2] >= image.strides[3];
-  if (image.rank() == kMostDims) image.erase_dim(kFirstSpatial);
-  return is_ordered && nearest_format(image) == MemoryFormat::ChannelsLast;
-}
-
 void resize_by_area(const Tensor& result, const Tensor& input) {
   Resizing resizings[kMostDims];
   for (int d = kFirstSpatial; d < input.rank(); ++d) {
@@ -256,7 +248,8 @@ Tensor interpolate(const Tensor& input, const Value& size, const Value& scale_fa
   Tensor result = out.strided(sizes, input.dtype);
   if (result.empty()) return result;
   // PyTorch keeps channels last, except for volumes by area and for signals by the other modes.
-  if (result.origin == Tensor::kFresh && input.rank() != (is_area ? kMostDims : 3) && is_channels_last(input)) {
+  if (result.origin == Tensor::kFresh && input.rank() != (is_area ? kMostDims : 3) &&
+      is_channels_last(signals_as_images(input))) {
     result.strides = channels_last_strides(sizes);
   }
   if (is_nearest(traits.kind)) {

@@ -10,9 +10,6 @@ Tensor interpolate(const Tensor& input, const Value& size, const Value& scale_fa
                    std::optional<bool> align_corners, std::optional<bool> recompute_scale_factor,
                    std::optional<bool> antialias, const Out& out);
 
-/// Whether PyTorch takes a batch of signals, images or volumes for channels last.
-bool is_channels_last(const Tensor& input);
-
 /// Mode 'area' into a result that is not empty, and lies apart from the input.
 void resize_by_area(const Tensor& result, const Tensor& input);
 

@@ -8,10 +8,6 @@
 
 namespace sw::ops {
 
-void check_min_rank(const Tensor& input, int rank) {
-  if (input.rank() < rank) fail(Error::Shape, "expected at least {} dims, but the shape is {}", rank, input.sizes);
-}
-
 Tensor with_min_rank(const Tensor& input, int rank) {
   Tensor result = input;
   while (result.rank() < rank) unsqueeze_in_place(result, 0);

@@ -21,9 +21,6 @@ Tensor type_as(const Tensor& input, const Tensor& other, const Out& out);
 Results broadcast_tensors(TensorList tensors);
 Results meshgrid(TensorList tensors, const Value& indexing);
 
-/// Refuses a tensor with fewer dims.
-void check_min_rank(const Tensor& input, int rank);
-
 /// A view with dims of size 1 in front, so that it has at least `rank` dims.
 Tensor with_min_rank(const Tensor& input, int rank);
 

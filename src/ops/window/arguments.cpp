@@ -1,6 +1,6 @@
 #include "ops/window/arguments.h"
 
-#include "ops/resize/interpolate.h"
+#include "core/division.h"
 
 namespace sw::ops {
 
@@ -74,7 +74,9 @@ Dims count_windows(const Dims& volumes, const SlidingWindow& window, int dims, b
   return sizes;
 }
 
-bool keeps_channels_last(const Tensor& input, int dims) { return input.rank() == dims + 2 && is_channels_last(input); }
+bool keeps_channels_last(const Tensor& input, int dims) {
+  return input.rank() == dims + 2 && is_channels_last(signals_as_images(input));
+}
 
 Tensor window_result(const Tensor& input, int dims, Dims sizes, DType dtype, bool channels_last, const Out& out) {
   for (int d = dims; d < kWindowDims; ++d) sizes.erase(kFirstSpatialDim);

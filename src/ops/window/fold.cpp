@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "engine/copy/copy.h"
-#include "engine/tuning.h"
+#include "engine/window/tuning.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/window/arguments.h"
 

@@ -4,8 +4,8 @@
 
 #include "engine/copy/copy.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "engine/window/pooling.h"
+#include "engine/window/tuning.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/reduce/min_max.h"
 #include "ops/reduce/sum.h"

@@ -1,12 +1,13 @@
-#include "engine/pointwise/evaluate.h"
+#include "engine/fusion/evaluate.h"
 
 #include <algorithm>
 #include <array>
 
 #include "engine/copy/copy.h"
+#include "engine/fusion/tuning.h"
 #include "engine/pointwise/map.h"
+#include "engine/pointwise/tuning.h"
 #include "engine/strategy.h"
-#include "engine/tuning.h"
 #include "kernels/pointwise/where.h"
 
 namespace sw::fusion {

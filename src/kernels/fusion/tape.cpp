@@ -1,4 +1,4 @@
-#include "kernels/pointwise/tape.h"
+#include "kernels/fusion/tape.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "engine/pointwise/expression.h"
+#include "engine/fusion/expression.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
 
-#include "engine/tuning.h"
+#include "engine/fusion/tuning.h"
 
 namespace sw::fusion {
 namespace {

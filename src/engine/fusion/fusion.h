@@ -2,8 +2,8 @@
 // something needs its elements. See "Fusion" in docs/architecture.md.
 #pragma once
 
+#include "engine/fusion/tuning.h"
 #include "engine/pointwise/map.h"
-#include "engine/tuning.h"
 
 namespace sw::fusion {
 

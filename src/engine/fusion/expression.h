@@ -4,7 +4,7 @@
 
 #include "core/tensor.h"
 #include "engine/loop.h"
-#include "kernels/pointwise/tape.h"
+#include "kernels/fusion/tape.h"
 
 namespace sw::fusion {
 

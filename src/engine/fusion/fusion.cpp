@@ -1,11 +1,11 @@
 // Decides for each mapping whether it is deferred, run with its deferred inputs, or left to the eager kernels.
-#include "engine/pointwise/fusion.h"
+#include "engine/fusion/fusion.h"
 
 #include <algorithm>
 #include <optional>
 
-#include "engine/pointwise/deferred.h"
-#include "engine/pointwise/evaluate.h"
+#include "engine/fusion/deferred.h"
+#include "engine/fusion/evaluate.h"
 #include "kernels/copy/convert.h"
 #include "kernels/pointwise/functors.h"
 #include "kernels/pointwise/where.h"

@@ -1,9 +1,11 @@
-#include "engine/pointwise/feed.h"
+#include "engine/fusion/feed.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/pointwise/deferred.h"
+#include "engine/copy/tuning.h"
+#include "engine/fusion/deferred.h"
+#include "engine/fusion/tuning.h"
 
 namespace sw::fusion {
 

@@ -5,8 +5,9 @@
 // made, replaced or removed by one store, and computing one twice does no harm.
 #pragma once
 
-#include "engine/pointwise/expression.h"
-#include "engine/pointwise/fusion.h"
+#include "engine/fusion/expression.h"
+#include "engine/fusion/fusion.h"
+#include "engine/fusion/tuning.h"
 
 namespace sw::fusion {
 

@@ -1,7 +1,7 @@
 // Gives a reduction the elements of a deferred tensor a tile at a time, so that they never leave the cache.
 #pragma once
 
-#include "engine/pointwise/evaluate.h"
+#include "engine/fusion/evaluate.h"
 
 namespace sw::fusion {
 

@@ -1,11 +1,11 @@
-#include "engine/pointwise/deferred.h"
+#include "engine/fusion/deferred.h"
 
 #include <algorithm>
 #include <atomic>
 #include <bit>
 
-#include "engine/pointwise/evaluate.h"
-#include "engine/tuning.h"
+#include "engine/fusion/evaluate.h"
+#include "engine/fusion/tuning.h"
 
 namespace sw::fusion {
 namespace {

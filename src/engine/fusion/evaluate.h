@@ -1,7 +1,7 @@
 // Computes an expression: turns its terms into a tape, and runs that over blocks of its operands.
 #pragma once
 
-#include "engine/pointwise/expression.h"
+#include "engine/fusion/expression.h"
 #include "engine/staging.h"
 #include "kernels/pointwise/functors.h"
 

@@ -1,0 +1,17 @@
+// The thresholds by which these planners choose a strategy or cut a job. They were measured on x86-64 under V8.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace sw::tuning::copy {
+
+/// Up to this many contiguous elements, planning costs more than threads gain.
+constexpr int64_t kShortRun = 16 << 10;
+/// Elements this wide fill cache lines, so the order in which they are read does not matter.
+constexpr size_t kWideElement = 64;
+/// A transposed tile stays in the first cache. Its sides are this many bytes, where both axes are long.
+constexpr size_t kTileBytes = 32 << 10;
+constexpr size_t kTileSideBytes = 512;
+
+}  // namespace sw::tuning::copy
