@@ -66,7 +66,10 @@ constexpr std::string module_text() {
                       {"Strides", offsetof(Tensor, strides) + kValues},
                       {"End", sizeof(Tensor)}},
                      kWord) +
-         enumeration("OutcomeAt", {{"Tensors", offsetof(Outcome, tensors)}, {"Count", offsetof(Outcome, count)}},
+         enumeration("OutcomeAt",
+                     {{"Tensors", offsetof(Outcome, tensors)},
+                      {"Count", offsetof(Outcome, count)},
+                      {"Number", offsetof(Outcome, number)}},
                      kWord) +
          enumeration(
              "DetailAt",
@@ -85,8 +88,9 @@ constexpr std::string module_text() {
                                   SW_MEMBER(Category, Int),
                                   SW_MEMBER(Category, Float),
                                   {"BigInt", static_cast<int>(Category::Int) | 1 << 8 * offsetof(Scalar, is_bigint)}}) +
-         enumeration("Outcome", {SW_MEMBER(Results::Kind, Tensor), SW_MEMBER(Results::Kind, List),
-                                 SW_MEMBER(Results::Kind, False), SW_MEMBER(Results::Kind, True)}) +
+         enumeration("Outcome",
+                     {SW_MEMBER(Results::Kind, Tensor), SW_MEMBER(Results::Kind, List), SW_MEMBER(Results::Kind, False),
+                      SW_MEMBER(Results::Kind, True), SW_MEMBER(Results::Kind, Number)}) +
          enumeration("NativeCode", {SW_MEMBER(Error, Index), SW_MEMBER(Error, Shape), SW_MEMBER(Error, DType),
                                     SW_MEMBER(Error, Argument), SW_MEMBER(Error, Memory), SW_MEMBER(Error, HeapFull)}) +
          enumeration("DetailKind",

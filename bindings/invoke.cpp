@@ -68,6 +68,9 @@ void settle(std::span<const Value> values, bool is_all, void (*action)(const cha
   settle(arguments, !takes_deferred);
   if (form != Form::Plain && !takes_deferred)
     settle({values + (form == Form::Out ? op.parameters : 0), 1}, true, fusion::prepare_write);
+  for (int i = 0; i < op.parameters; ++i) {
+    if (contains(op.writes, i)) settle({values + i, 1}, true, fusion::prepare_write);
+  }
   if (takes_deferred) fusion::state.role = op.role;
 }
 
@@ -139,6 +142,9 @@ const Outcome& invoke(const Op& op, Form form, const Value* values) {
   const Results results = function(values, out);
   if (results.kind == Results::Kind::Tensor) {
     return_tensor(results, form, out, destination);
+  } else if (results.kind == Results::Kind::Number) {
+    outcome = {static_cast<uint32_t>(results.kind), nullptr, 0, *results.tensors[0].data<double>()};
+    fusion::end_fused_call(nullptr);
   } else {
     return_list(results, destination);
   }

@@ -14,6 +14,7 @@ struct Outcome {
   uint32_t kind;
   const Tensor* tensors;
   size_t count;
+  double number = 0;
 };
 
 /// From this origin down, a result shares the new storage of an earlier one. The host must adopt that only once.

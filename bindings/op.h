@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "engine/pointwise/fusion.h"
+#include "engine/fusion/fusion.h"
 #include "ops/common/out.h"
 #include "ops/common/value.h"
 
@@ -19,6 +19,8 @@ struct Op {
   uint8_t parameters;
   bool returns_tensor;
   fusion::Role role = fusion::Role::None;
+  /// A bit for each parameter that the op itself may change.
+  uint16_t writes = 0;
   /// Runs instead of `invoke` if an argument is complex. Without it, such a call is refused.
   Invoke invoke_complex = nullptr;
 };
@@ -105,6 +107,11 @@ constexpr Op op() {
 
 constexpr Op with_role(Op op, fusion::Role role) {
   op.role = role;
+  return op;
+}
+
+constexpr Op with_writes(Op op, uint16_t writes) {
+  op.writes = writes;
   return op;
 }
 

@@ -2,9 +2,13 @@
 import { build } from 'esbuild';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { ENTRIES as OP_ENTRIES } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
-const ENTRIES = { index: 'js/index.ts', io: 'js/io/index.ts', vision: 'js/vision/index.ts' };
+const ENTRIES = {
+  index: 'js/index.ts',
+  ...Object.fromEntries(['io', ...OP_ENTRIES].map((name) => [name, `js/${name}/index.ts`])),
+};
 /** Not among the package's exports. */
 const NODE_ENTRIES = { ...ENTRIES, internals: 'js/runtime/internals.ts' };
 const dist = join(root, 'dist');

@@ -1,5 +1,5 @@
 // Reads the op declarations in js/ops. They are the one source of the typed forms, the C++ table and the reference.
-// A family's file may be continued in others, named FAMILY.topic.ts, which export no types.
+// A family's file may be continued in others, named FAMILY.topic.ts.
 //
 // `@forms` lists what an op has: function, method, inplace, inplace-view, property, out. With `internal` instead, only
 // the facade calls it.
@@ -8,17 +8,24 @@
 // that name different functions are different ops.
 // `@complex` on any overload lets an op take complex tensors and dtypes, which all others refuse. It may name another
 // C++ function for such calls. The families that only move data need no tag.
+// `@writes` names the tensor parameters that the op itself may change. `out` and the in-place form need no tag.
+// `@fusion` is `reads` or `defers`, the op's Role in src/engine/fusion/fusion.h. Without it, which is always safe, the
+// op's inputs are computed before it runs.
 // A last parameter named `keywords` holds those that cannot be given by position.
 // A result of the type `NamedTuple<['Q', 'R']>` gets those fields.
-// Functions in `namespace fft` become `sw.fft.*`. Those in `namespace vision` make the entry `stridewise/vision`.
+// Functions in `namespace fft` become `sw.fft.*`. Those in the namespace of an entry, such as `cv` or `audio.kaldi`,
+// are exported by that entry.
 // A trailing `$` is dropped from a name, so that `var` can be declared.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { FAMILIES } from './families.mjs';
+import { ENTRIES, FAMILIES } from './families.mjs';
 import { root } from './shell.mjs';
 
 const MOVES_DATA = ['view', 'copy', 'join'];
+const TAGS = ['forms', 'spread', 'native', 'complex', 'writes', 'fusion'];
+const FORMS = ['function', 'method', 'inplace', 'inplace-view', 'property', 'out', 'internal'];
+const ROLES = ['reads', 'defers'];
 
 const readParameter = (node) => ({
   name: node.name.getText(),
@@ -26,22 +33,42 @@ const readParameter = (node) => ({
   optional: !!node.questionToken,
 });
 
-function readOverload(node) {
+function checkWords(name, words, known) {
+  const unknown = words.find((word) => !known.includes(word));
+  if (unknown) throw new Error(`the declaration of ${name} has '${unknown}', which is none of ${known.join(', ')}`);
+  return words;
+}
+
+/** The functions under a node, each with the names of the namespaces around it. */
+function functionsIn(node, path = []) {
+  if (ts.isFunctionDeclaration(node)) return [{ node, namespace: path.join('.') || undefined }];
+  if (ts.isModuleDeclaration(node)) return functionsIn(node.body, [...path, node.name.text]);
+  return node.statements?.flatMap((inner) => functionsIn(inner, path)) ?? [];
+}
+
+function readOverload({ node, namespace }) {
+  const name = node.name.text.replace(/\$$/, '');
   const [doc] = node.jsDoc ?? [];
-  const tag = (name) => doc?.tags?.find((entry) => entry.tagName.text === name);
-  if (!doc?.comment || !tag('forms')) throw new Error(`${node.name.text} needs a description and a @forms tag`);
-  const keywords = node.parameters.find((parameter) => parameter.name.getText() === 'keywords');
-  const namespace = ts.isModuleBlock(node.parent) ? node.parent.parent.name.text : undefined;
+  const tags = Object.fromEntries(doc?.tags?.map(({ tagName, comment }) => [tagName.text, comment ?? '']) ?? []);
+  if (!doc?.comment || !tags.forms) throw new Error(`${name} needs a description and a @forms tag`);
+  checkWords(name, Object.keys(tags), TAGS);
+  const wordsOf = (tag, known) => checkWords(name, tags[tag]?.split(/\s+/) ?? [], known);
+  const last = node.parameters.find((parameter) => parameter.name.getText() === 'keywords');
+  const positional = node.parameters.filter((parameter) => parameter !== last).map(readParameter);
+  const keywords = last?.type.members.map(readParameter) ?? [];
+  const parameters = [...positional, ...keywords].map((parameter) => parameter.name);
   return {
-    name: node.name.text.replace(/\$$/, ''),
+    name,
     namespace,
-    native: tag('native')?.comment,
-    complex: tag('complex') && { native: tag('complex').comment },
+    native: tags.native,
+    complex: 'complex' in tags ? { native: tags.complex || undefined } : undefined,
     doc: ts.getTextOfJSDocComment(doc.comment),
-    forms: new Set(tag('forms').comment.split(/\s+/)),
-    spreads: !!tag('spread'),
-    positional: node.parameters.filter((parameter) => parameter !== keywords).map(readParameter),
-    keywords: keywords?.type.members.map(readParameter) ?? [],
+    forms: new Set(wordsOf('forms', FORMS)),
+    writes: wordsOf('writes', parameters),
+    role: wordsOf('fusion', ROLES)[0],
+    spreads: 'spread' in tags,
+    positional,
+    keywords,
     returns: node.type.getText(),
   };
 }
@@ -65,7 +92,11 @@ function merge(overloads, family) {
   return {
     name,
     namespace,
+    family,
+    entry: ENTRIES.find((entry) => entry === namespace?.split('.')[0]),
     native,
+    writes: overloads.flatMap(({ writes }) => writes),
+    role: overloads.find(({ role }) => role)?.role,
     complex: overloads.find(({ complex }) => complex)?.complex ?? (MOVES_DATA.includes(family) ? {} : undefined),
     path: namespace ? `${namespace}.${name}` : name,
     overloads,
@@ -78,24 +109,26 @@ function merge(overloads, family) {
   };
 }
 
-/** Each family's title (the first line of its file), the types that it exports, and its ops, numbered throughout. */
+/** Each family's title (the first line of its first file), the types that it exports, and its ops, numbered throughout. */
 export function readFamilies(folder = join(root, 'js', 'ops')) {
   let count = 0;
-  return FAMILIES.filter((family) => existsSync(join(folder, `${family}.ts`))).map((family) => {
-    const topics = readdirSync(folder).filter((file) => new RegExp(`^${family}\\.\\w+\\.ts$`).test(file));
-    const text = [`${family}.ts`, ...topics.sort()].map((file) => readFileSync(join(folder, file), 'utf8')).join('\n');
-    const { statements } = ts.createSourceFile(`${family}.ts`, text, ts.ScriptTarget.Latest, true);
+  const modules = readdirSync(folder).map((file) => file.replace(/\.ts$/, ''));
+  return FAMILIES.flatMap((family) => {
+    const own = modules.filter((module) => module.split('.')[0] === family).sort();
+    if (own.length === 0) return [];
+    const files = own.map((module) =>
+      ts.createSourceFile(module, readFileSync(join(folder, `${module}.ts`), 'utf8'), ts.ScriptTarget.Latest, true),
+    );
     const ops = new Map();
-    for (const node of statements.flatMap((outer) => (ts.isModuleDeclaration(outer) ? outer.body.statements : outer))) {
-      if (!ts.isFunctionDeclaration(node)) continue;
-      const overload = readOverload(node);
+    for (const overload of files.flatMap((file) => functionsIn(file)).map(readOverload)) {
       const key = [overload.namespace, overload.name, overload.native].join();
       ops.set(key, [...(ops.get(key) ?? []), overload]);
     }
+    const typesOf = ({ statements }) => statements.filter(ts.isTypeAliasDeclaration).map((node) => node.name.text);
     return {
       family,
-      title: text.match(/^\/\/ (.*)/)[1],
-      types: statements.filter(ts.isTypeAliasDeclaration).map((node) => node.name.text),
+      title: files[0].text.match(/^\/\/ (.*)/)[1],
+      types: files.map((file) => ({ module: file.fileName, names: typesOf(file) })).filter(({ names }) => names.length),
       ops: [...ops.values()].map((overloads) => ({ ...merge(overloads, family), index: count++ })),
     };
   });

@@ -1,14 +1,13 @@
 // Writes the C++ table of ops from their declarations, and refuses C++ whose parameters differ from those declared.
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { roleOf } from './fusion-roles.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 /** `atleast1d` is `atleast_1d`, but `conv1d` and `log1p` stay whole. Comparing without underscores spares the rules. */
 const squashed = (name) => name.replace(/[_.]/g, '').toLowerCase();
 
 /** A function's head at the start of a line, which is where clang-format puts it. */
-const PROTOTYPE = /^(?:inline |static )?(?:Tensor|TensorList|Results|bool) (\w+)\(([^;]*?)\)(?:;| \{)/gm;
+const PROTOTYPE = /^(?:inline |static )?(?:Tensor|TensorList|Results|bool|double) (\w+)\(([^;]*?)\)(?:;| \{)/gm;
 
 function parameterNames(list) {
   let text = list.replace(/\/\*(\w+)\*\//g, '$1');
@@ -61,8 +60,10 @@ export function opTable(ops, functions) {
     return `bindings::op<ops::${native ?? heads[0].name}${mask}>()`;
   };
   const rows = ops.map((op) => {
-    const [plain, role] = [entry(op, op.native), roleOf(op.path)];
-    const real = role ? `bindings::with_role(${plain}, fusion::Role::${role})` : plain;
+    let real = entry(op, op.native);
+    if (op.role) real = `bindings::with_role(${real}, fusion::Role::${op.role[0].toUpperCase()}${op.role.slice(1)})`;
+    const written = op.parameters.map((names) => +op.writes.includes(names[0]));
+    if (written.includes(1)) real = `bindings::with_writes(${real}, 0b${written.reverse().join('')})`;
     if (!op.complex) return `    ${real},  // ${op.path}`;
     const complex = op.complex.native ? entry(op, op.complex.native) : real;
     return `    bindings::with_complex(${real}, ${complex}),  // ${op.path}`;

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { selfOf } from './declarations.mjs';
+import { ENTRIES } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 /** The members of `Has` in js/runtime/forms.ts. */
@@ -127,9 +128,15 @@ function topLevel(op) {
   return `${docOf(op)}\nconst ${name}$ = ${declared(op, name)};\nexport { ${name}$ as ${name} };`;
 }
 
-function namespace(name, ops) {
-  const members = ops.filter((op) => op.namespace === name).map((op) => `${docOf(op)}\n${op.name}: ${declared(op)},`);
-  return `/** The ops of \`torch.${name}\`. */\nexport const ${name} = {\n${members.join('\n')}\n};`;
+/** The functions and the namespaces directly inside `outer`, which is an entry or else undefined. */
+function exportsOf(ops, outer) {
+  const inner = new Set(ops.flatMap((op) => (op.namespace !== outer ? op.namespace : [])));
+  const object = (name) => {
+    const members = ops.filter((op) => op.namespace === name).map((op) => `${docOf(op)}\n${op.name}: ${declared(op)},`);
+    const last = name.split('.').at(-1);
+    return `/** The functions of Python's \`${last}\` module. */\nexport const ${last} = {\n${members.join('\n')}\n};`;
+  };
+  return [...ops.filter((op) => op.namespace === outer).map(topLevel), ...[...inner].map(object)];
 }
 
 function writeModule(name, lines) {
@@ -146,9 +153,9 @@ function importsFor(families) {
     "import type { Tensor } from '../tensor/tensor';",
     `import type { ${sharedTypes.map((match) => match[1]).join(', ')} } from '../tensor/types';`,
     ...families
-      .filter(({ types }) => types.length)
-      .flatMap(({ family, types }) =>
-        ['import', 'export'].map((verb) => `${verb} type { ${types.join(', ')} } from '../ops/${family}';`),
+      .flatMap(({ types }) => types)
+      .flatMap(({ module, names }) =>
+        ['import', 'export'].map((verb) => `${verb} type { ${names.join(', ')} } from '../ops/${module}';`),
       ),
   ];
 }
@@ -163,14 +170,13 @@ export function generateOps(families) {
     ...signatures(overloads, 'inplace', `${name}_`),
     ...signatures(overloads, 'inplace-view', `${name}_`),
   ]);
-  const namespaces = new Set(ops.flatMap((op) => (op.namespace && op.namespace !== 'vision' ? op.namespace : [])));
+  const opsOf = (entry) => ops.filter((op) => op.entry === entry);
   writeModule('ops', [
     ...importsFor(families),
     `export interface TensorOps {\n  ${methods.join('\n  ')}\n}`,
-    ...plain.map(topLevel),
-    ...[...namespaces].map((name) => namespace(name, ops)),
+    ...exportsOf(opsOf(undefined)),
   ]);
-  writeModule('vision', [...importsFor(families), ...ops.filter((op) => op.namespace === 'vision').map(topLevel)]);
+  for (const entry of ENTRIES) writeModule(entry, [...importsFor(families), ...exportsOf(opsOf(entry), entry)]);
   // For the facade's own calls. The bundler drops those that it does not use.
   const schema = ({ name, index, parameters }) =>
     `const ${name}$ = { index: ${index}, name: '${name}', parameters: ${JSON.stringify(parameters.map(([first]) => first))} };\nexport { ${name}$ as ${name} };`;

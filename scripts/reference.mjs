@@ -5,11 +5,12 @@ import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
 import { readFamilies, selfOf } from './declarations.mjs';
+import { ENTRIES } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 const INTRODUCTION = `# Reference
 
-Everything that \`stridewise\` exports, with \`sw\` for the module, \`vision\` for \`stridewise/vision\` and \`x\` for a tensor. \`node scripts/reference.mjs\` makes
+Everything that \`stridewise\` exports, with \`sw\` for the module, \`cv\` for \`stridewise/cv\` and so on, and \`x\` for a tensor. \`node scripts/reference.mjs\` makes
 these pages from the TypeScript declarations.
 
 - Arguments are positional in PyTorch's order, and a last plain object carries keywords. A positional argument may be given
@@ -38,7 +39,7 @@ function spellings(overload) {
     ].join(', ');
   };
   const self = selfOf(overload);
-  const owner = namespace === 'vision' ? namespace : ['sw', namespace ?? []].flat().join('.');
+  const owner = ENTRIES.includes(namespace?.split('.')[0]) ? namespace : ['sw', namespace ?? []].flat().join('.');
   return [
     forms.has('function') && `${owner}.${name}(${parameters(null, true)}): ${returns}`,
     forms.has('method') && `x.${name}(${parameters(self, true)}): ${returns}`,

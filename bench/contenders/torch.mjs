@@ -30,10 +30,11 @@ export async function load(threads) {
   const ask = await startServer(threads);
   if (!ask) return { skipped: NO_PYTORCH };
 
-  const hasVision = await ask('has', { name: 'torchvision' });
+  const missing = await ask('missing');
 
   async function prepare(code, given) {
-    if (!hasVision && code.includes('torchvision')) return void say('native PyTorch is skipped: it lacks torchvision');
+    const lacking = missing.find((name) => code.includes(name));
+    if (lacking) return void say(`Python is skipped: it lacks ${lacking}`);
     const folder = mkdtempSync(join(tmpdir(), 'stridewise-bench-'));
     try {
       const inputs = mapValues(given, ({ data, shape, dtype }, name) => {

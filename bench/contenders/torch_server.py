@@ -6,11 +6,11 @@ import statistics
 import sys
 import time
 import warnings
-from contextlib import suppress
 from functools import partial
 from io import BytesIO
 from itertools import count
 from pathlib import Path
+from textwrap import dedent
 
 try:
     import numpy as np
@@ -31,14 +31,15 @@ def written(save, *args, **keywords):
 
 
 NAMES = {"torch": torch, "F": torch.nn.functional, "np": np, "BytesIO": BytesIO, "written": written}
-with suppress(ImportError):
-    import safetensors.torch
-
-    NAMES["safetensors"] = safetensors.torch
-with suppress(ImportError):
-    import torchvision.transforms.v2
-
-    NAMES["torchvision"] = torchvision
+# The rows that name a library which is missing are skipped.
+LIBRARIES = ["safetensors.torch", "torchvision.transforms.v2", "torchaudio", "cv2", "PIL.Image", "scipy.optimize", "scipy.signal"]
+MISSING = []
+for library in LIBRARIES:
+    name = library.partition(".")[0]
+    try:
+        NAMES[name] = __import__(library)
+    except ImportError:
+        MISSING.append(name)
 
 
 def bind(code, tensors):
@@ -73,13 +74,18 @@ def read_input(file, shape, dtype, held):
 
 
 def prepare(code, inputs, folder):
-    call = bind(code, {name: read_input(Path(folder, name), **fields) for name, fields in inputs.items()})
+    """What `code` has before a line `---` is not timed. It may turn the inputs into arrays or images, for example."""
+    setup, _, code = code.rpartition("---")
+    names = {name: read_input(Path(folder, name), **fields) for name, fields in inputs.items()}
+    if setup:
+        names = bind(dedent(setup) + "\nlocals()", names)()
+    call = bind(dedent(code), names)
     result = call()
-    is_list = isinstance(result, (tuple, list)) and torch.is_tensor(result[0])
+    is_list = isinstance(result, (tuple, list)) and isinstance(result[0], (torch.Tensor, np.ndarray))
     files = []
     for part in result if is_list else [result]:
         files.append(str(Path(folder, f"result-{len(files)}")))
-        values = torch.as_tensor(part)
+        values = part if torch.is_tensor(part) else torch.from_numpy(np.array(part))
         (torch.view_as_real(values) if values.is_complex() else values).double().contiguous().numpy().tofile(files[-1])
     trial = next(trial_numbers)
     trials[trial] = call
@@ -102,7 +108,7 @@ def sweep(code, needs, ms):
 
 
 COMMANDS = {
-    "has": lambda name: name in NAMES,
+    "missing": lambda: MISSING,
     "prepare": prepare,
     "time": lambda trial, ms: time_call(trials[trial], ms),
     "release": release,
@@ -113,6 +119,8 @@ COMMANDS = {
 
 def serve():
     torch.set_num_threads(int(sys.argv[1]))
+    if "cv2" in NAMES:
+        NAMES["cv2"].setNumThreads(int(sys.argv[1]))
     warnings.simplefilter("ignore")
     print("ready", flush=True)
     for line in sys.stdin:

@@ -1,6 +1,6 @@
 // Runs rows in Chromium, with the same harness and contenders as in Node. page.mjs is the other side.
 import { build } from 'esbuild';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ISOLATED, serve } from '../../scripts/serve.mjs';
 import { installDependencies, root } from '../../scripts/shell.mjs';
 import { launch } from '../../tests/browser/browsers.mjs';
@@ -12,7 +12,7 @@ const HEADERS = { isolated: ISOLATED, plain: {} };
 /** What the page loads as it is published. */
 const UNBUNDLED = [
   [/^stridewise$|dist\/index\.mjs$/, () => '/dist/browser/index.js'],
-  [/dist\/vision\.mjs$/, () => '/dist/browser/vision.js'],
+  [/\.\.\/dist\/\w+\.mjs$/, (path) => `/dist/browser/${basename(path, '.mjs')}.js`],
   [/^stridewise\//, (path) => `/dist/browser/${path.split('/')[1]}.js`],
   [/^onnxruntime-web$/, () => '/bench/node_modules/onnxruntime-web/dist/ort.wasm.bundle.min.mjs'],
 ];

@@ -7,7 +7,7 @@ const snakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowe
 
 function toPython(javascript, paths) {
   return javascript
-    .replace(/\b(sw|vision)\.[\w.]+(?=\()/g, (name) => paths[name] ?? name)
+    .replace(/\b(sw|vision|cv|pillow|audio|numpy)\.[\w.]+(?=\()/g, (name) => paths[name] ?? name)
     .replace(/\{ (.*?) \}/g, (_, keywords) => keywords.replace(/(\w+): /g, (__, key) => `${snakeCase(key)}=`))
     .replace(/(?<=\.)[a-z]\w+/g, snakeCase)
     .replace(/\bsw\./g, 'torch.')

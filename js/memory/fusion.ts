@@ -1,4 +1,4 @@
-// The facade's part in fusion (src/engine/pointwise/fusion.h): it tells the C++ which scope is current, and has it
+// The facade's part in fusion (src/engine/fusion/fusion.h): it tells the C++ which scope is current, and has it
 // compute what JavaScript is about to touch, and what outlives a scope.
 import { FusionAt } from '../generated/constants';
 import { heap } from '../runtime/heap';

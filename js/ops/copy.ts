@@ -6,6 +6,7 @@ import type { Dims, MemoryFormat, Operand, Shape } from '../tensor/types';
 /**
  * Converts to the dtype of `other`. A view if it has that already.
  * @forms method out
+ * @fusion defers
  */
 export declare function typeAs(input: Tensor, other: Tensor): Tensor;
 
@@ -13,24 +14,28 @@ export declare function typeAs(input: Tensor, other: Tensor): Tensor;
  * The values of `src`, broadcast and converted, with the shape, dtype and dim order of `input`.
  * `nonBlocking` must be false: every op is synchronous.
  * @forms function inplace out
+ * @fusion defers
  */
 export declare function copy(input: Tensor, src: Tensor, nonBlocking?: false): Tensor;
 
 /**
  * A copy, by default in the same dim order.
  * @forms function method out
+ * @fusion defers
  */
 export declare function clone(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
 /**
  * A view if the tensor is already laid out in row-major order, or in `memoryFormat`, and else a copy that is.
  * @forms method out
+ * @fusion defers
  */
 export declare function contiguous(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
 /**
  * Whether the elements lie in row-major order, or in `memoryFormat`, without gaps.
  * @forms method
+ * @fusion reads
  */
 export declare function isContiguous(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): boolean;
 
@@ -50,6 +55,7 @@ export declare function zero(input: Tensor): Tensor;
 /**
  * Converts to a dtype, or to that of another tensor. A view if nothing changes, unless `copy` is set.
  * @forms method out
+ * @fusion defers
  */
 export declare function to(
   input: Tensor,
@@ -61,6 +67,7 @@ export declare function to(
  * Converts to bool. A view if it is that already.
  * @forms method out
  * @native cast<DType::Bool>
+ * @fusion defers
  */
 export declare function bool(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -68,6 +75,7 @@ export declare function bool(input: Tensor, keywords?: { memoryFormat?: MemoryFo
  * Converts to uint8. A view if it is that already.
  * @forms method out
  * @native cast<DType::UInt8>
+ * @fusion defers
  */
 export declare function byte(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -75,6 +83,7 @@ export declare function byte(input: Tensor, keywords?: { memoryFormat?: MemoryFo
  * Converts to int8. A view if it is that already.
  * @forms method out
  * @native cast<DType::Int8>
+ * @fusion defers
  */
 export declare function char(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -82,6 +91,7 @@ export declare function char(input: Tensor, keywords?: { memoryFormat?: MemoryFo
  * Converts to int16. A view if it is that already.
  * @forms method out
  * @native cast<DType::Int16>
+ * @fusion defers
  */
 export declare function short(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -89,6 +99,7 @@ export declare function short(input: Tensor, keywords?: { memoryFormat?: MemoryF
  * Converts to int32. A view if it is that already.
  * @forms method out
  * @native cast<DType::Int32>
+ * @fusion defers
  */
 export declare function int(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -96,6 +107,7 @@ export declare function int(input: Tensor, keywords?: { memoryFormat?: MemoryFor
  * Converts to int64. A view if it is that already.
  * @forms method out
  * @native cast<DType::Int64>
+ * @fusion defers
  */
 export declare function long(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -103,6 +115,7 @@ export declare function long(input: Tensor, keywords?: { memoryFormat?: MemoryFo
  * Converts to float16. A view if it is that already.
  * @forms method out
  * @native cast<DType::Float16>
+ * @fusion defers
  */
 export declare function half(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -110,6 +123,7 @@ export declare function half(input: Tensor, keywords?: { memoryFormat?: MemoryFo
  * Converts to bfloat16. A view if it is that already.
  * @forms method out
  * @native cast<DType::BFloat16>
+ * @fusion defers
  */
 export declare function bfloat16(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -117,6 +131,7 @@ export declare function bfloat16(input: Tensor, keywords?: { memoryFormat?: Memo
  * Converts to float32. A view if it is that already.
  * @forms method out
  * @native cast<DType::Float32>
+ * @fusion defers
  */
 export declare function float(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -124,6 +139,7 @@ export declare function float(input: Tensor, keywords?: { memoryFormat?: MemoryF
  * Converts to float64. A view if it is that already.
  * @forms method out
  * @native cast<DType::Float64>
+ * @fusion defers
  */
 export declare function double(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
@@ -308,6 +324,7 @@ export declare function selectScatter(input: Tensor, src: Tensor, dim: number, i
 /**
  * `input` itself if it is contiguous and of this dtype, and else a copy that is.
  * @forms internal
+ * @fusion defers
  */
 export declare function packed(input: Tensor, dtype: DType): Tensor;
 
@@ -315,6 +332,7 @@ export declare function packed(input: Tensor, dtype: DType): Tensor;
  * The dims from outermost to innermost in memory.
  * @forms internal
  * @native dim_order_of
+ * @fusion reads
  */
 export declare function dimOrder(input: Tensor): Tensor;
 

@@ -50,6 +50,7 @@ export declare function arange(start: Scalar, end: Scalar, step?: Scalar, keywor
  * A tensor with the shape, dtype and dim order of `input`, whose values are arbitrary until written.
  * @forms function out
  * @complex
+ * @fusion reads
  */
 export declare function emptyLike(input: Tensor, keywords?: { dtype?: DType; memoryFormat?: MemoryFormat }): Tensor;
 
@@ -58,6 +59,7 @@ export declare function emptyLike(input: Tensor, keywords?: { dtype?: DType; mem
  * @forms function out
  * @native constant_like<0>
  * @complex
+ * @fusion reads
  */
 export declare function zerosLike(input: Tensor, keywords?: { dtype?: DType; memoryFormat?: MemoryFormat }): Tensor;
 
@@ -66,6 +68,7 @@ export declare function zerosLike(input: Tensor, keywords?: { dtype?: DType; mem
  * @forms function out
  * @native constant_like<1>
  * @complex
+ * @fusion reads
  */
 export declare function onesLike(input: Tensor, keywords?: { dtype?: DType; memoryFormat?: MemoryFormat }): Tensor;
 
@@ -73,6 +76,7 @@ export declare function onesLike(input: Tensor, keywords?: { dtype?: DType; memo
  * One value with the shape, dtype and dim order of `input`.
  * @forms function out
  * @complex
+ * @fusion reads
  */
 export declare function fullLike(
   input: Tensor,

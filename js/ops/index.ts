@@ -59,6 +59,7 @@ export declare function takeAlongDim(input: Tensor, indices: Tensor, dim?: numbe
  * are first scaled down to it, in place.
  * @forms function out
  * @complex
+ * @writes weight
  */
 export declare function embedding(
   input: Tensor,
@@ -153,12 +154,14 @@ export declare function oneHot(input: Tensor, numClasses?: number): Tensor;
  * The coordinates of the nonzero elements, as one int64 vector for each dim.
  * @forms function
  * @complex
+ * @fusion defers
  */
 export declare function where(condition: Tensor): Tensor[];
 
 /**
  * `input` where `condition` is true, and else `other`. All three broadcast.
  * @forms function method out
+ * @fusion defers
  */
 export declare function where(condition: Tensor, input: Operand, other: Operand): Tensor;
 
@@ -166,6 +169,7 @@ export declare function where(condition: Tensor, input: Operand, other: Operand)
  * Puts `value` wherever the bool `mask`, which broadcasts, is true.
  * @forms function method inplace out
  * @complex
+ * @fusion defers
  */
 export declare function maskedFill(input: Tensor, mask: Tensor, value: Operand): Tensor;
 
@@ -207,6 +211,7 @@ export declare function argwhere(input: Tensor): Tensor;
  * Python's `x[items]`.
  * @forms internal
  * @complex
+ * @fusion reads
  */
 export declare function getItem(input: Tensor, items: unknown): Tensor;
 
@@ -214,5 +219,6 @@ export declare function getItem(input: Tensor, items: unknown): Tensor;
  * Python's `x[items] = value`.
  * @forms internal
  * @complex
+ * @fusion reads
  */
 export declare function setItem(input: Tensor, items: unknown, value: Operand): Tensor;

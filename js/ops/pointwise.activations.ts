@@ -5,12 +5,14 @@ import type { Scalar } from '../tensor/types';
 /**
  * `max(input, 0)`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function relu(input: Tensor): Tensor;
 
 /**
  * Multiplies negative values by `negativeSlope`, by default 0.01.
  * @forms function inplace out
+ * @fusion defers
  */
 export declare function leakyRelu(input: Tensor, negativeSlope?: number): Tensor;
 
@@ -35,12 +37,14 @@ export declare function silu(input: Tensor): Tensor;
 /**
  * Clamps to the range from `minVal` to `maxVal`, by default -1 to 1.
  * @forms function inplace out
+ * @fusion defers
  */
 export declare function hardtanh(input: Tensor, minVal?: Scalar, maxVal?: Scalar): Tensor;
 
 /**
  * Clamps to the range from 0 to 6.
  * @forms function inplace out
+ * @fusion defers
  */
 export declare function relu6(input: Tensor): Tensor;
 

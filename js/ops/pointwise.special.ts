@@ -7,6 +7,7 @@ import type { Operand, Scalar } from '../tensor/types';
  * @forms function method inplace out
  * @native div
  * @complex complex_div
+ * @fusion defers
  */
 export declare function trueDivide(input: Operand, other: Operand): Tensor;
 
@@ -14,18 +15,21 @@ export declare function trueDivide(input: Operand, other: Operand): Tensor;
  * Another name for `clamp`.
  * @forms function method inplace out
  * @native clamp
+ * @fusion defers
  */
 export declare function clip(input: Tensor, min?: Operand | null, max?: Operand | null): Tensor;
 
 /**
  * Raises values to `min`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function clampMin(input: Tensor, min: Operand): Tensor;
 
 /**
  * Lowers values to `max`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function clampMax(input: Tensor, max: Operand): Tensor;
 
@@ -68,12 +72,14 @@ export declare function signbit(input: Tensor): Tensor;
 /**
  * Where the values are `Infinity`.
  * @forms function method out
+ * @fusion defers
  */
 export declare function isposinf(input: Tensor): Tensor;
 
 /**
  * Where the values are `-Infinity`.
  * @forms function method out
+ * @fusion defers
  */
 export declare function isneginf(input: Tensor): Tensor;
 
@@ -92,12 +98,14 @@ export declare function hypot(input: Tensor, other: Tensor): Tensor;
 /**
  * Converts degrees to radians.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function deg2rad(input: Tensor): Tensor;
 
 /**
  * Converts radians to degrees.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function rad2deg(input: Tensor): Tensor;
 

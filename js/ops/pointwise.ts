@@ -6,6 +6,7 @@ import type { Operand, Scalar } from '../tensor/types';
  * `input + alpha * other`.
  * @forms function method inplace out
  * @complex complex_add
+ * @fusion defers
  */
 export declare function add(input: Operand, other: Operand, keywords?: { alpha?: Scalar }): Tensor;
 
@@ -13,6 +14,7 @@ export declare function add(input: Operand, other: Operand, keywords?: { alpha?:
  * `input - alpha * other`. Python's `1 - x` is `sw.sub(1, x)`.
  * @forms function method inplace out
  * @complex complex_sub
+ * @fusion defers
  */
 export declare function sub(input: Operand, other: Operand, keywords?: { alpha?: Scalar }): Tensor;
 
@@ -20,6 +22,7 @@ export declare function sub(input: Operand, other: Operand, keywords?: { alpha?:
  * `input * other`.
  * @forms function method inplace out
  * @complex complex_mul
+ * @fusion defers
  */
 export declare function mul(input: Operand, other: Operand): Tensor;
 
@@ -28,6 +31,7 @@ export declare function mul(input: Operand, other: Operand): Tensor;
  * @forms function method inplace out
  * @native div_rounding
  * @complex complex_div_rounding
+ * @fusion defers
  */
 export declare function div(
   input: Operand,
@@ -56,12 +60,14 @@ export declare function fmod(input: Tensor, other: Operand): Tensor;
 /**
  * `input ** exponent`. An integer tensor refuses a negative integer as a plain exponent.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function pow(input: Operand, exponent: Operand): Tensor;
 
 /**
  * `input + weight * (end - input)`, exact at weights of 0 and 1.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function lerp(input: Tensor, end: Tensor, weight: Operand): Tensor;
 
@@ -69,6 +75,7 @@ export declare function lerp(input: Tensor, end: Tensor, weight: Operand): Tenso
  * `-input`.
  * @forms function method inplace out
  * @complex complex_neg
+ * @fusion defers
  */
 export declare function neg(input: Tensor): Tensor;
 
@@ -76,12 +83,14 @@ export declare function neg(input: Tensor): Tensor;
  * The absolute value.
  * @forms function method inplace out
  * @complex complex_abs
+ * @fusion defers
  */
 export declare function abs(input: Tensor): Tensor;
 
 /**
  * -1, 0 or 1. NaN gives 0.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function sign(input: Tensor): Tensor;
 
@@ -89,18 +98,21 @@ export declare function sign(input: Tensor): Tensor;
  * `input * input`.
  * @forms function method inplace out
  * @complex complex_square
+ * @fusion defers
  */
 export declare function square(input: Tensor): Tensor;
 
 /**
  * The square root.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function sqrt(input: Tensor): Tensor;
 
 /**
  * `1 / sqrt(input)`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function rsqrt(input: Tensor): Tensor;
 
@@ -108,30 +120,35 @@ export declare function rsqrt(input: Tensor): Tensor;
  * `1 / input`.
  * @forms function method inplace out
  * @complex complex_reciprocal
+ * @fusion defers
  */
 export declare function reciprocal(input: Tensor): Tensor;
 
 /**
  * Rounds down.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function floor(input: Tensor): Tensor;
 
 /**
  * Rounds up.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function ceil(input: Tensor): Tensor;
 
 /**
  * Rounds towards 0.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function trunc(input: Tensor): Tensor;
 
 /**
  * Rounds to a whole number, or to `decimals` places. Halves go to the even neighbour.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function round(input: Tensor, keywords?: { decimals?: number }): Tensor;
 
@@ -139,6 +156,7 @@ export declare function round(input: Tensor, keywords?: { decimals?: number }): 
  * `input == other` for each element, as bool.
  * @forms function method inplace out
  * @complex complex_eq
+ * @fusion defers
  */
 export declare function eq(input: Tensor, other: Operand): Tensor;
 
@@ -146,30 +164,35 @@ export declare function eq(input: Tensor, other: Operand): Tensor;
  * `input != other` for each element, as bool.
  * @forms function method inplace out
  * @complex complex_ne
+ * @fusion defers
  */
 export declare function ne(input: Tensor, other: Operand): Tensor;
 
 /**
  * `input < other` for each element, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function lt(input: Tensor, other: Operand): Tensor;
 
 /**
  * `input <= other` for each element, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function le(input: Tensor, other: Operand): Tensor;
 
 /**
  * `input > other` for each element, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function gt(input: Tensor, other: Operand): Tensor;
 
 /**
  * `input >= other` for each element, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function ge(input: Tensor, other: Operand): Tensor;
 
@@ -177,6 +200,7 @@ export declare function ge(input: Tensor, other: Operand): Tensor;
  * Where the values are NaN.
  * @forms function method out
  * @complex complex_isnan
+ * @fusion defers
  */
 export declare function isnan(input: Tensor): Tensor;
 
@@ -190,6 +214,7 @@ export declare function isinf(input: Tensor): Tensor;
  * Where the values are neither infinite nor NaN.
  * @forms function method out
  * @complex complex_isfinite
+ * @fusion defers
  */
 export declare function isfinite(input: Tensor): Tensor;
 
@@ -221,18 +246,21 @@ export declare function equal(input: Tensor, other: Tensor): boolean;
 /**
  * The larger of each pair, or NaN if either is.
  * @forms function method out
+ * @fusion defers
  */
 export declare function maximum(input: Tensor, other: Tensor): Tensor;
 
 /**
  * The smaller of each pair, or NaN if either is.
  * @forms function method out
+ * @fusion defers
  */
 export declare function minimum(input: Tensor, other: Tensor): Tensor;
 
 /**
  * Raises values to `min`, then lowers them to `max`. One of the two may be left out.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function clamp(input: Tensor, min?: Operand | null, max?: Operand | null): Tensor;
 
@@ -250,48 +278,56 @@ export declare function nanToNum(
 /**
  * Where both are nonzero, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function logicalAnd(input: Tensor, other: Tensor): Tensor;
 
 /**
  * Where either is nonzero, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function logicalOr(input: Tensor, other: Tensor): Tensor;
 
 /**
  * Where exactly one is nonzero, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function logicalXor(input: Tensor, other: Tensor): Tensor;
 
 /**
  * Where the values are 0, as bool.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function logicalNot(input: Tensor): Tensor;
 
 /**
  * `input & other`, for integers and bools.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseAnd(input: Operand, other: Operand): Tensor;
 
 /**
  * `input | other`, for integers and bools.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseOr(input: Operand, other: Operand): Tensor;
 
 /**
  * `input ^ other`, for integers and bools.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseXor(input: Operand, other: Operand): Tensor;
 
 /**
  * `~input`, for integers and bools.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseNot(input: Tensor): Tensor;
 

@@ -8,6 +8,7 @@ import type { Dims, NamedTuple, ValuesAndIndices } from '../tensor/types';
  * not drift.
  * @forms function method out
  * @complex complex_sum
+ * @fusion reads
  */
 export declare function sum(
   input: Tensor,
@@ -19,6 +20,7 @@ export declare function sum(
 /**
  * The product over `dim`, or of all elements. Integers and booleans give int64.
  * @forms function method out
+ * @fusion reads
  */
 export declare function prod(
   input: Tensor,
@@ -31,6 +33,7 @@ export declare function prod(
  * The mean over `dim`, or of all elements. Integers need a floating-point `dtype`.
  * @forms function method out
  * @complex complex_mean
+ * @fusion reads
  */
 export declare function mean(
   input: Tensor,
@@ -140,24 +143,28 @@ export declare function stdMean(
 /**
  * The larger of each pair of elements, as `maximum` gives it.
  * @forms function method out
+ * @fusion reads
  */
 export declare function max(input: Tensor, other: Tensor): Tensor;
 
 /**
  * The largest values along `dim`, and their indices. NaN wins, and a tie goes to the lowest index.
  * @forms function method out
+ * @fusion reads
  */
 export declare function max(input: Tensor, dim: number, keepdim?: boolean): ValuesAndIndices;
 
 /**
  * The largest of all elements, or NaN if there is one.
  * @forms function method out
+ * @fusion reads
  */
 export declare function max(input: Tensor): Tensor;
 
 /**
  * The largest values over `dim`, or of all elements, without indices. NaN wins.
  * @forms function method out
+ * @fusion reads
  */
 export declare function amax(input: Tensor, dim?: Dims | null, keepdim?: boolean): Tensor;
 
@@ -165,30 +172,35 @@ export declare function amax(input: Tensor, dim?: Dims | null, keepdim?: boolean
  * The indices of the largest values along `dim`, or in the flattened tensor. NaN wins, and a tie goes to the lowest
  * index.
  * @forms function method out
+ * @fusion reads
  */
 export declare function argmax(input: Tensor, dim?: number | null, keepdim?: boolean): Tensor;
 
 /**
  * The smaller of each pair of elements, as `minimum` gives it.
  * @forms function method out
+ * @fusion reads
  */
 export declare function min(input: Tensor, other: Tensor): Tensor;
 
 /**
  * The smallest values along `dim`, and their indices. NaN wins, and a tie goes to the lowest index.
  * @forms function method out
+ * @fusion reads
  */
 export declare function min(input: Tensor, dim: number, keepdim?: boolean): ValuesAndIndices;
 
 /**
  * The smallest of all elements, or NaN if there is one.
  * @forms function method out
+ * @fusion reads
  */
 export declare function min(input: Tensor): Tensor;
 
 /**
  * The smallest values over `dim`, or of all elements, without indices. NaN wins.
  * @forms function method out
+ * @fusion reads
  */
 export declare function amin(input: Tensor, dim?: Dims | null, keepdim?: boolean): Tensor;
 
@@ -196,6 +208,7 @@ export declare function amin(input: Tensor, dim?: Dims | null, keepdim?: boolean
  * The indices of the smallest values along `dim`, or in the flattened tensor. NaN wins, and a tie goes to the lowest
  * index.
  * @forms function method out
+ * @fusion reads
  */
 export declare function argmin(input: Tensor, dim?: number | null, keepdim?: boolean): Tensor;
 
@@ -211,36 +224,42 @@ export declare function aminmax(
 /**
  * Whether any element is nonzero, as a boolean that `if` can test.
  * @forms function method
+ * @fusion reads
  */
 export declare function any(input: Tensor, dim?: null): boolean;
 
 /**
  * With `dim`, `keepdim` or `out`: whether any element over `dim` is nonzero, as a bool tensor, or uint8 for uint8.
  * @forms function method out
+ * @fusion reads
  */
 export declare function any(input: Tensor, dim?: Dims | null, keepdim?: boolean): Tensor;
 
 /**
  * Whether every element is nonzero, as a boolean that `if` can test.
  * @forms function method
+ * @fusion reads
  */
 export declare function all(input: Tensor, dim?: null): boolean;
 
 /**
  * With `dim`, `keepdim` or `out`: whether every element over `dim` is nonzero, as a bool tensor, or uint8 for uint8.
  * @forms function method out
+ * @fusion reads
  */
 export declare function all(input: Tensor, dim?: Dims | null, keepdim?: boolean): Tensor;
 
 /**
  * The number of nonzero elements over `dim`, or in the whole tensor.
  * @forms function method out
+ * @fusion reads
  */
 export declare function countNonzero(input: Tensor, dim?: Dims | null): Tensor;
 
 /**
  * The vector p-norm over `dim`, or of all elements. `p` is 2 by default, and may be 0, negative or infinite.
  * @forms function method out
+ * @fusion reads
  */
 export declare function norm(
   input: Tensor,
@@ -365,6 +384,7 @@ export declare function groupNorm(
  * Normalises each channel of `[N, C, ...]` by the running statistics. With `training` it uses those of the batch, and
  * moves any running ones towards them in place, by `momentum` (0.1).
  * @forms function out
+ * @writes runningMean runningVar
  */
 export declare function batchNorm(
   input: Tensor,
@@ -381,6 +401,7 @@ export declare function batchNorm(
  * Normalises each channel in each entry of `[N, C, ...]`, and updates any running statistics in place. If `useInputStats`
  * is false, it uses those instead.
  * @forms function out
+ * @writes runningMean runningVar
  */
 export declare function instanceNorm(
   input: Tensor,

@@ -6,12 +6,14 @@ import type { Dims, Shape } from '../tensor/types';
 /**
  * A view of one slice, with `dim` removed.
  * @forms function method
+ * @fusion reads
  */
 export declare function select(input: Tensor, dim: number, index: number): Tensor;
 
 /**
  * A view of `length` entries of `dim`, from `start` on.
  * @forms function method
+ * @fusion reads
  */
 export declare function narrow(input: Tensor, dim: number, start: number | Tensor, length: number): Tensor;
 
@@ -19,18 +21,21 @@ export declare function narrow(input: Tensor, dim: number, start: number | Tenso
  * A view with the dims in this order.
  * @forms function method
  * @spread
+ * @fusion reads
  */
 export declare function permute(input: Tensor, dims: readonly number[]): Tensor;
 
 /**
  * A view with two dims swapped.
  * @forms function method inplace-view
+ * @fusion reads
  */
 export declare function transpose(input: Tensor, dim0: number, dim1: number): Tensor;
 
 /**
  * A transposed view of a tensor with at most two dims.
  * @forms function method inplace-view
+ * @fusion reads
  */
 export declare function t(input: Tensor): Tensor;
 
@@ -38,6 +43,7 @@ export declare function t(input: Tensor): Tensor;
  * A view with all dims in reverse order.
  * @forms property
  * @native reverse_dims
+ * @fusion reads
  */
 export declare function T(input: Tensor): Tensor;
 
@@ -45,12 +51,14 @@ export declare function T(input: Tensor): Tensor;
  * A view without the dims of size 1, or without those of them that `dim` names.
  * @forms function method inplace-view
  * @spread
+ * @fusion reads
  */
 export declare function squeeze(input: Tensor, dim?: Dims): Tensor;
 
 /**
  * A view with a new dim of size 1 at `dim`.
  * @forms function method inplace-view
+ * @fusion reads
  */
 export declare function unsqueeze(input: Tensor, dim: number): Tensor;
 
@@ -58,6 +66,7 @@ export declare function unsqueeze(input: Tensor, dim: number): Tensor;
  * A view in which dims of size 1 repeat to this size, without copying. -1 keeps a dim's size.
  * @forms method
  * @spread
+ * @fusion reads
  */
 export declare function expand(input: Tensor, size: Shape): Tensor;
 
@@ -75,6 +84,7 @@ export declare function asStrided(
 /**
  * A view of the same bytes as another dtype. A change of width rescales the last dim.
  * @forms method
+ * @fusion reads
  */
 export declare function view(input: Tensor, dtype: DType): Tensor;
 
@@ -82,6 +92,7 @@ export declare function view(input: Tensor, dtype: DType): Tensor;
  * A view with another shape, in which one size may be -1. Refused if the strides do not allow one.
  * @forms method
  * @spread
+ * @fusion reads
  */
 export declare function view(input: Tensor, size: Shape): Tensor;
 
@@ -89,30 +100,35 @@ export declare function view(input: Tensor, size: Shape): Tensor;
  * The same elements in another shape, in which one size may be -1. A view where possible, and else a copy.
  * @forms function method out
  * @spread
+ * @fusion reads
  */
 export declare function reshape(input: Tensor, shape: Shape): Tensor;
 
 /**
  * Merges the dims from `startDim` to `endDim`, by default all. A view where possible, and else a copy.
  * @forms function method out
+ * @fusion reads
  */
 export declare function flatten(input: Tensor, startDim?: number, endDim?: number): Tensor;
 
 /**
  * All elements in one contiguous dim. A view of a contiguous tensor, and else a copy.
  * @forms function method out
+ * @fusion reads
  */
 export declare function ravel(input: Tensor): Tensor;
 
 /**
  * A view with `dim` split into dims of these sizes, of which one may be -1.
  * @forms function method
+ * @fusion reads
  */
 export declare function unflatten(input: Tensor, dim: number, sizes: Shape): Tensor;
 
 /**
  * A view with the `source` dims at the places `destination`. The others keep their order.
  * @forms function method
+ * @fusion reads
  */
 export declare function movedim(input: Tensor, source: Dims, destination: Dims): Tensor;
 
@@ -120,12 +136,14 @@ export declare function movedim(input: Tensor, source: Dims, destination: Dims):
  * Another name for `movedim`.
  * @forms function method
  * @native movedim
+ * @fusion reads
  */
 export declare function moveaxis(input: Tensor, source: Dims, destination: Dims): Tensor;
 
 /**
  * A view with two dims swapped.
  * @forms function method inplace-view
+ * @fusion reads
  */
 export declare function swapaxes(input: Tensor, axis0: number, axis1: number): Tensor;
 
@@ -133,6 +151,7 @@ export declare function swapaxes(input: Tensor, axis0: number, axis1: number): T
  * A view with the last two dims swapped.
  * @forms property
  * @native matrix_transpose
+ * @fusion reads
  */
 export declare function mT(input: Tensor): Tensor;
 
@@ -140,6 +159,7 @@ export declare function mT(input: Tensor): Tensor;
  * A view of the diagonal of `dim1` and `dim2` (0 and 1 by default), as a new last dim. A positive `offset` moves it
  * above the main one.
  * @forms function method
+ * @fusion reads
  */
 export declare function diagonal(input: Tensor, offset?: number, dim1?: number, dim2?: number): Tensor;
 
@@ -154,6 +174,7 @@ export declare function unfold(input: Tensor, dimension: number, size: number, s
  * @forms function method
  * @spread
  * @native expand
+ * @fusion reads
  */
 export declare function broadcastTo(input: Tensor, size: Shape): Tensor;
 
@@ -231,42 +252,49 @@ export declare function meshgrid(tensors: readonly Tensor[], keywords?: { indexi
 /**
  * A view broadcast to the shape of `other`.
  * @forms method
+ * @fusion reads
  */
 export declare function expandAs(input: Tensor, other: Tensor): Tensor;
 
 /**
  * A view with the shape of `other`. Refused if the strides do not allow one.
  * @forms method
+ * @fusion reads
  */
 export declare function viewAs(input: Tensor, other: Tensor): Tensor;
 
 /**
  * The same elements in the shape of `other`. A view where possible, and else a copy.
  * @forms method out
+ * @fusion reads
  */
 export declare function reshapeAs(input: Tensor, other: Tensor): Tensor;
 
 /**
  * Views of pieces along `dim` (0 by default): all of one size but for a shorter last, or of the listed sizes.
  * @forms function
+ * @fusion reads
  */
 export declare function split(input: Tensor, splitSizeOrSections: number | Shape, dim?: number): Tensor[];
 
 /**
  * Views of pieces along `dim` (0 by default): all of one size but for a shorter last, or of the listed sizes.
  * @forms method
+ * @fusion reads
  */
 export declare function split(input: Tensor, splitSize: number | Shape, dim?: number): Tensor[];
 
 /**
  * Views of pieces of these sizes, which add up to the size of `dim` (0 by default).
  * @forms function method
+ * @fusion reads
  */
 export declare function splitWithSizes(input: Tensor, splitSizes: Shape, dim?: number): Tensor[];
 
 /**
  * Views of at most `chunks` pieces along `dim` (0 by default), all of one size but for a shorter last.
  * @forms function method
+ * @fusion reads
  */
 export declare function chunk(input: Tensor, chunks: number, dim?: number): Tensor[];
 
@@ -292,6 +320,7 @@ export declare function tensorSplit(input: Tensor, tensorIndicesOrSections: Tens
 /**
  * Views of all slices along `dim` (0 by default), each without that dim.
  * @forms function method
+ * @fusion reads
  */
 export declare function unbind(input: Tensor, dim?: number): Tensor[];
 

@@ -101,6 +101,7 @@ export namespace vision {
   /**
    * `(inpt - mean) / std` for each channel of `[..., C, H, W]`.
    * @forms function
+   * @fusion defers
    */
   export declare function normalize(
     inpt: Tensor,
@@ -113,6 +114,7 @@ export namespace vision {
    * Converts an image, by default to float32. `scale` also converts its range: floats run from 0 to 1, and integers from
    * 0 to their largest value.
    * @forms function
+   * @fusion defers
    */
   export declare function toDtype(inpt: Tensor, dtype?: DType, scale?: boolean): Tensor;
 

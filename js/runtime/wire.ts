@@ -266,6 +266,7 @@ export function readResults(address: number, fields: readonly string[] | undefin
   for (let i = 0; i < count; i++)
     tensors[i] = readTensor(first + i * TensorAt.End, (target as Tensor[] | undefined)?.[i], tensors);
   native.endCall();
+  if (kind === Outcome.Number) return doubles[(at + OutcomeAt.Number) >> 1];
   if (kind !== Outcome.List) return kind === Outcome.True;
   for (let i = 0; fields !== undefined && i < fields.length; i++)
     (tensors as unknown as Record<string, Tensor>)[fields[i]] = tensors[i];

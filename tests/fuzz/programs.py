@@ -5,7 +5,6 @@ import json
 import re
 import sys
 import warnings
-from importlib.util import find_spec
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "pytorch"))
@@ -21,6 +20,7 @@ from calls import (
     magnitude,
     map_leaves,
     method_of,
+    modules_of,
     storage_id,
     tensors_in,
     whole_storage,
@@ -123,13 +123,23 @@ class Program:
         return encode_values(whole_storage(target))
 
 
+def entries_of(stem):
+    """A file's entries, or none if this Python lacks their library."""
+    try:
+        entries = load(stem).entries
+        for entry in entries:
+            modules_of(entry.name)
+        return entries
+    except ModuleNotFoundError:
+        return []
+
+
 def main(first_seed, pattern="", elements=0):
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
     stems = sorted(path.stem for path in FOLDER.glob("*.py"))
-    stems = [stem for stem in stems if find_spec("torchvision") or not stem.startswith("vision")]
-    entries = [entry for stem in stems for entry in load(stem).entries if re.search(pattern, entry.name)]
+    entries = [entry for stem in stems for entry in entries_of(stem) if re.search(pattern, entry.name)]
     # Views and writes come up more often, since they give the other ops their layouts and aliases.
     entries += [entry for entry in entries if entry.name in ("get", "set", "permute", "copy")] * 4
     output = open(sys.stdout.fileno(), "w")  # An unbuffered stdout can drop the end of a long line.

@@ -16,6 +16,7 @@ const {
   decodeKeywords,
   functionNamed,
 } = require('../support/encoding');
+const { isOfEntry } = require('../support/exports');
 const { digestOf } = require('../support/digest');
 const { assertFields, assertProperty } = require('../support/properties');
 
@@ -80,7 +81,7 @@ class Replay {
     const inputs = [];
     const isFresh = [step.result].flat().every((result) => result?.isView === false && !result.shape.includes(0));
     const mayVary = isFresh && step.seed === undefined && !/^(as_strided|view_copy)/.test(step.op);
-    const takesOut = mayVary && step.result.shape && !/^(get$|vision\.)/.test(step.op);
+    const takesOut = mayVary && step.result.shape && step.op !== 'get' && !isOfEntry(step.op);
     const { input = (x) => x, out } = mayVary ? VARIANTS[this.variant](takesOut && step.result) : {};
     const tensorOf = (number) => {
       inputs.push(this.variable(number));

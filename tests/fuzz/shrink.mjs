@@ -1,6 +1,7 @@
 // Cuts a failing program down to the steps that matter, and spells them as JavaScript.
 import { createRequire } from 'node:module';
 import { inspect } from 'node:util';
+import { isOfEntry } from '../support/exports.js';
 import { findDifference } from './replay.mjs';
 
 const { camelCase, decode, decodeKeywords, functionNamed } = createRequire(import.meta.url)('../support/encoding');
@@ -48,7 +49,7 @@ export function spell(step) {
   const args = [...decode(step.args, named), ...(Object.keys(keywords).length > 0 ? [keywords] : [])].map(show);
   const name = camelCase(step.op);
   const isMethod = /^x\d/.test(args[0]) && !functionNamed(name);
-  const path = name.startsWith('vision.') ? name : `sw.${name.replace(/^F\./, '')}`;
+  const path = isOfEntry(name) ? name : `sw.${name.replace(/^F\./, '')}`;
   const call = isMethod ? `${args[0]}.${name}(${args.slice(1).join(', ')})` : `${path}(${args.join(', ')})`;
   const targets = [step.result]
     .flat()

@@ -3,6 +3,7 @@
 import base64
 import math
 from enum import Enum
+from functools import reduce
 from importlib import import_module
 
 import torch
@@ -15,6 +16,8 @@ MEMORY_FORMATS = {
 }
 # F.unfold is another op than Tensor.unfold. The others only wrap torch's, with more parameters or more time.
 NOT_FROM_F = {"unfold", "softmax", "log_softmax", "tanh", "sigmoid", "relu"}
+# Each has a module oracle_NAME.py beside this file, which gives its library's functions on tensors.
+ORACLES = ("cv", "pillow", "audio", "numpy")
 REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, OverflowError, AssertionError, ZeroDivisionError)
 
 
@@ -36,6 +39,8 @@ def modules_of(op):
     space, _, name = op.rpartition(".")
     if space == "vision":
         return [import_module(f"torchvision.{module}") for module in ("ops", "transforms.v2.functional")]
+    if (names := space.split("."))[0] in ORACLES:
+        return [reduce(getattr, names[1:], import_module(f"oracle_{names[0]}"))]
     if space:
         return [F if space == "F" else getattr(torch, space)]
     return [torch] if name in NOT_FROM_F else [F, torch]

@@ -1,4 +1,7 @@
-"""Runs tests/opinfo/NAME.py in PyTorch and writes tests/opinfo/recorded/NAME.jsonl. Usage: record.py NAME..."""
+"""Runs files of tests/opinfo in PyTorch, and writes them to tests/opinfo/recorded.
+
+Usage: record.py NAME..., where a name is a family, for all of its files, or one file such as reduce.py.
+"""
 
 import hashlib
 import json
@@ -208,4 +211,7 @@ if __name__ == "__main__":
     # oneDNN's answers at infinities depend on the processor.
     torch.backends.mkldnn.enabled = False
     for name in sys.argv[1:] or sys.exit(__doc__):
-        record_file(Path(name).stem)
+        patterns = [Path(name).name] if name.endswith(".py") else [f"{name}.py", f"{name}_*.py"]
+        files = sorted(file for pattern in patterns for file in FOLDER.glob(pattern))
+        for file in files or sys.exit(f"tests/opinfo has no file for {name}"):
+            record_file(file.stem)

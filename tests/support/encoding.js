@@ -1,5 +1,6 @@
 // Reads what tests/pytorch/calls.py writes.
 const sw = require('stridewise');
+const { isOfEntry } = require('./exports');
 
 /** PyTorch's name in JavaScript. A last underscore stays. */
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
@@ -41,11 +42,11 @@ const asPyTorchGives = (op, result, expected) =>
 
 /** The function of this name, such as `cat`, `fft.rfft`, `F.unfold` or `vision.nms`, if there is one. */
 function functionNamed(name) {
-  const [space, member] = name.split('.');
+  const [space, member, ...rest] = name.split('.');
   // sw.unfold is F.unfold, which is another op than the method.
   // sw.float and the like are dtypes.
   if (member === undefined) return name === 'unfold' || typeof sw[name] !== 'function' ? undefined : sw[name];
-  if (space === 'vision') return require('stridewise/vision')[member];
+  if (isOfEntry(name)) return rest.reduce((inner, key) => inner[key], require(`stridewise/${space}`)[member]);
   return space === 'F' ? sw[member] : sw[space]?.[member];
 }
 

@@ -1,14 +1,15 @@
-// What the package exports, leaving out stridewise/io.
+// What the package exports, leaving out the files and the lint rules.
 const { exports: paths } = require('../../package.json');
 
+/** The entries that stand for a Python import. */
+const ENTRIES = Object.keys(paths).flatMap((path) => path.match(/^\.\/(?!io$|eslint$)(\w+)$/)?.[1] ?? []);
+
+/** Whether an op, such as `cv.resize`, belongs to one of them. */
+const isOfEntry = (op) => op.includes('.') && ENTRIES.includes(op.split('.')[0]);
+
 /** Each entry point, by the name that it has in a call: `sw` for the main one. */
-function entries() {
-  const others = Object.keys(paths).flatMap((path) => path.match(/^\.\/(?!io$)(\w+)$/)?.[1] ?? []);
-  return Object.fromEntries([
-    ['sw', require('stridewise')],
-    ...others.map((name) => [name, require(`stridewise/${name}`)]),
-  ]);
-}
+const entries = () =>
+  Object.fromEntries([['sw', require('stridewise')], ...ENTRIES.map((name) => [name, require(`stridewise/${name}`)])]);
 
 const functionsIn = (space, prefix) =>
   Object.entries(typeof space === 'object' ? space : {}).flatMap(([name, value]) =>
@@ -21,4 +22,4 @@ const exportedFunctions = () =>
     .flatMap(([name, entry]) => functionsIn(entry, name === 'sw' ? '' : `${name}.`))
     .map(([name, fn]) => [name === 'unfold' ? 'F.unfold' : name, fn]);
 
-module.exports = { entries, exportedFunctions };
+module.exports = { ENTRIES, entries, exportedFunctions, isOfEntry };

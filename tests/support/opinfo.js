@@ -2,11 +2,12 @@
 const { readdirSync, readFileSync } = require('node:fs');
 const { basename, join } = require('node:path');
 const { camelCase } = require('./encoding');
+const { isOfEntry } = require('./exports');
 
 const FOLDER = join(__dirname, '..', 'opinfo');
 
 /** How a function is written in a call of the sweep. */
-const spelled = (op) => camelCase(op.startsWith('vision.') ? op : `sw.${op.replace(/^F\./, '')}`);
+const spelled = (op) => camelCase(isOfEntry(op) ? op : `sw.${op.replace(/^F\./, '')}`);
 
 function readFile(file) {
   const text = readFileSync(join(FOLDER, 'recorded', file), 'utf8');

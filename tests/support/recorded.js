@@ -3,6 +3,7 @@ const assert = require('node:assert/strict');
 const { inspect } = require('node:util');
 const sw = require('stridewise');
 const { callWithInts, camelCase, decode, decodeKeywords, fromBase64, functionNamed } = require('./encoding');
+const { isOfEntry } = require('./exports');
 const { readOpInfo } = require('./opinfo');
 
 /** Each recorded file, with its lines by the JavaScript name of their op. */
@@ -35,7 +36,7 @@ class Call {
     this.nextInPlace = line.nextInPlace;
     this.hasPlainForm = functionNamed(this.name) !== undefined || line.method !== undefined;
     const isNew = line.result?.bytes !== undefined && line.result.view === undefined;
-    this.takesOut = isNew && this.hasPlainForm && !/^(get$|vision\.)/.test(this.name);
+    this.takesOut = isNew && this.hasPlainForm && this.name !== 'get' && !isOfEntry(this.name);
     /** Some ops, such as `zero_`, exist only in place. */
     this.isCallable = this.hasPlainForm || (line.inPlace !== undefined && !line.inPlace.refused);
     this.replaceInputs((input) => input);

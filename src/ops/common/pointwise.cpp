@@ -4,7 +4,7 @@
 
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
-#include "engine/pointwise/fusion.h"
+#include "engine/fusion/fusion.h"
 #include "kernels/copy/convert.h"
 
 namespace sw {

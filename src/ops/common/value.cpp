@@ -113,6 +113,8 @@ int Value::to_choice(std::string_view names, int fallback) const {
 }
 
 // The op may have written to `out` by now, so this must not allocate, which could fail.
+Results::Results(double number) : Results(number_tensor(number)) { kind = Kind::Number; }
+
 Results::Results(const Tensor& only) : kind(Kind::Tensor) {
   static Tensor latest;
   latest = only;

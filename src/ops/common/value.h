@@ -68,13 +68,14 @@ inline Value number_value(const Scalar& number) { return {.kind = Value::Kind::N
 
 /// What an op returns, for those where the arguments decide it.
 struct Results {
-  enum class Kind : uint8_t { Tensor, List, False, True };
+  enum class Kind : uint8_t { Tensor, List, False, True, Number };
 
   Results(const Tensor& only);
   explicit Results(const Tensor* only) : kind(Kind::Tensor), tensors(only, 1) {}
   Results(TensorList list) : kind(Kind::List), tensors(list) {}
   Results(std::span<Tensor> list) : Results(TensorList(list)) {}
   Results(bool answer) : kind(answer ? Kind::True : Kind::False) {}
+  Results(double number);
   /// Several results, which the op's declaration may name.
   Results(std::initializer_list<Tensor> results);
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
-#include "engine/pointwise/fusion.h"
+#include "engine/fusion/fusion.h"
 #include "kernels/simd/math.h"
 #include "ops/pointwise/comparison.h"
 

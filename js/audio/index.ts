@@ -1,0 +1,2 @@
+// The entry of `stridewise/audio`.
+export * from '../generated/audio';

@@ -1,0 +1,2 @@
+// The entry of `stridewise/cv`.
+export * from '../generated/cv';

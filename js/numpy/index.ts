@@ -1,0 +1,2 @@
+// The entry of `stridewise/numpy`.
+export * from '../generated/numpy';

@@ -1,0 +1,2 @@
+// The entry of `stridewise/pillow`.
+export * from '../generated/pillow';
