@@ -12,58 +12,90 @@ add_compile_options(
   -msimd128 -pthread -fno-exceptions -fno-strict-aliasing -fwrapv -fno-math-errno -fno-threadsafe-statics -DNDEBUG
   -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
 
-# Download size is a budget: kernels are vectorised and unrolled by hand, and everything else is built small. The
-# latter is optimised as a whole when linked, which shortens small calls.
-file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS src/kernels/*.cpp)
-add_library(kernels OBJECT ${kernel_sources})
-target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
-target_precompile_headers(kernels PRIVATE <algorithm> <cmath> <wasm_simd128.h>)
+# scripts/generate-bindings.mjs writes the list of parts, and the tables of ops.
+include(build/generated/parts.cmake)
+include_directories(bindings)
+add_compile_options(-fvisibility=hidden -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 
-file(GLOB_RECURSE other_sources CONFIGURE_DEPENDS src/core/*.cpp src/runtime/*.cpp src/engine/*.cpp src/ops/*.cpp bindings/*.cpp)
-list(FILTER other_sources EXCLUDE REGEX "bindings/constants.cpp$")
-# scripts/generate-bindings.mjs writes the table of ops.
-add_executable(native ${other_sources} build/generated/op_table.cpp)
-target_include_directories(native PRIVATE bindings)
-target_compile_options(native PRIVATE -Os -flto -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
-target_precompile_headers(native PRIVATE <algorithm> <cmath> <optional> <span> <string_view> <wasm_simd128.h>)
-target_link_libraries(native PRIVATE kernels)
-set_target_properties(native PROPERTIES SUFFIX .js LINK_DEPENDS ${CMAKE_SOURCE_DIR}/bindings/host.js)
-
-# Never linked: the build script reads the constants that JavaScript shares out of this archive.
-add_library(constants STATIC bindings/constants.cpp)
-
-# Linking at -O1 leaves Binaryen out: the build script runs a pinned wasm-opt.
-target_link_options(native PRIVATE
-  -O1 -msimd128 -lembind --no-entry --profiling-funcs
-  --js-library=${CMAKE_SOURCE_DIR}/bindings/host.js
-  -sMODULARIZE -sENVIRONMENT=web,worker -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
-  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
-  -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -sAUTO_NATIVE_LIBRARIES=0)
+# Kernels are vectorised and unrolled by hand, and built for speed. All else is built for size.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} src/*.cpp bindings/*.cpp)
+list(REMOVE_ITEM sources bindings/constants.cpp)
+set(kernel_sources ${sources})
+list(FILTER kernel_sources INCLUDE REGEX "^src/kernels/")
+list(FILTER sources EXCLUDE REGEX "^src/kernels/")
 
 option(SANITIZE "Build with ASan and UBSan, for `npm run test:sanitized`" OFF)
+list(JOIN parts "|" any_part)
+set(in_a_part "^src/[a-z]+/(${any_part})/")
+
+# Makes the object library `name` of the kernels or the other sources that are, or are not, those of parts.
+function(add_objects name files mode)
+  list(FILTER files ${mode} REGEX ${in_a_part})
+  add_library(${name} OBJECT ${files})
+  target_precompile_headers(${name} PRIVATE <algorithm> <cmath> <optional> <span> <string_view> <wasm_simd128.h>)
+  target_compile_options(${name} PRIVATE ${ARGN})
+  add_dependencies(objects ${name})
+endfunction()
+
+add_custom_target(objects)
 if(SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   set(hooks ${CMAKE_SOURCE_DIR}/tests/sanitized)
-  set_source_files_properties(src/runtime/memory.cpp PROPERTIES HEADER_FILE_ONLY ON)
-  target_sources(native PRIVATE ${hooks}/memory.cpp ${hooks}/workspace.cpp)
-  target_compile_options(kernels PRIVATE ${sanitizers} -O1)
-  target_compile_options(native PRIVATE ${sanitizers} -O1 -fno-lto)
+  list(REMOVE_ITEM sources src/runtime/memory.cpp)
+  add_objects(core "${sources};${kernel_sources};${hooks}/memory.cpp;${hooks}/workspace.cpp" EXCLUDE ${sanitizers} -O1)
+  add_objects(part_rules "${sources};${kernel_sources}" INCLUDE ${sanitizers} -O1)
+else()
+  # The core's rules are optimised as a whole when linked, which shortens small calls.
+  add_objects(core "${sources}" EXCLUDE -Os -flto)
+  add_objects(kernels "${kernel_sources}" EXCLUDE -O2)
+  add_objects(part_rules "${sources}" INCLUDE -Os -fPIC)
+  add_objects(part_kernels "${kernel_sources}" INCLUDE -O2 -fPIC)
+endif()
+target_sources(core PRIVATE build/generated/core_ops.cpp)
+foreach(part ${parts})
+  target_sources(part_rules PRIVATE build/generated/${part}_ops.cpp)
+endforeach()
+
+# Never linked: the build script reads the constants that JavaScript shares out of this archive.
+add_library(constants STATIC bindings/constants.cpp)
+add_dependencies(objects constants)
+
+# scripts/build-native.mjs writes what each binary must export. Linking at -O1 leaves Binaryen out: that script runs a
+# pinned wasm-opt.
+add_executable(native $<TARGET_OBJECTS:core>)
+set_target_properties(native PROPERTIES
+  SUFFIX .js LINK_DEPENDS "${CMAKE_SOURCE_DIR}/bindings/host.js;${CMAKE_BINARY_DIR}/native.exports")
+target_link_options(native PRIVATE
+  -O1 -msimd128 -lembind --no-entry --profiling-funcs @${CMAKE_BINARY_DIR}/native.exports
+  --js-library=${CMAKE_SOURCE_DIR}/bindings/host.js
+  -sMODULARIZE -sENVIRONMENT=web,worker -sWASM_ASYNC_COMPILATION=0 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=wasmBinary,wasmMemory -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore,wasmExports
+  -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB
+  -sAUTO_NATIVE_LIBRARIES=0)
+
+if(SANITIZE)
+  target_link_libraries(native PRIVATE part_rules)
   # The sanitizers' runtime has no build for shared memory without pthreads. Workers never call into it.
   target_link_options(native PRIVATE
     -Wl,--shared-memory,--no-check-features -sMAXIMUM_MEMORY=4GB
     ${sanitizers} --js-library=${hooks}/probe.js --pre-js=${hooks}/grow.js -sINITIAL_MEMORY=32MB -sEXIT_RUNTIME=0)
   set_property(TARGET native APPEND PROPERTY LINK_DEPENDS ${hooks}/probe.js ${hooks}/grow.js)
 else()
-  # -Oz would add a tenth to a small call, so it is for the code that the common ones do not pass through.
-  set(smallest_sources ${other_sources})
-  list(FILTER smallest_sources INCLUDE REGEX
-    "/src/ops/[a-z]+/[a-z_]+.cpp$|/(fft/plan|linalg/spectrum|fusion/(deferred|expression|fusion)|window/window).cpp$")
-  list(FILTER smallest_sources EXCLUDE REGEX
-    "/(common|copy|index|view)/[a-z_]+.cpp$|/(arithmetic|cat|comparison|factories|matmul|min_max|softmax|sort|sum).cpp$")
-  set_source_files_properties(${smallest_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+  target_link_libraries(native PRIVATE kernels)
   # Past 2 GB, embind would wrap every call to make pointers unsigned, which js/ does itself. So the limit is raised
   # only afterwards, by scripts/embed.mjs.
   target_link_options(native PRIVATE -sSHARED_MEMORY -sMAXIMUM_MEMORY=2GB -sEMBIND_AOT -sMALLOC=none)
-  # Between files, a call is inlined only where that is no larger.
-  target_link_options(native PRIVATE -Wl,-mllvm,-inline-threshold=0)
+
+  # A part is a shared library, made by the linker alone: Emscripten's would need a relocatable, slower core.
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config${EMCC_SUFFIX} LLVM_ROOT
+    OUTPUT_VARIABLE llvm OUTPUT_STRIP_TRAILING_WHITESPACE)
+  foreach(part ${parts})
+    set(own "$<FILTER:$<TARGET_OBJECTS:part_rules>;$<TARGET_OBJECTS:part_kernels>,INCLUDE,[.]dir[./]+(src/[a-z]+/${part}/|build/generated/${part}_ops)>")
+    add_custom_command(OUTPUT ${part}.wasm
+      COMMAND ${llvm}/wasm-ld -shared --experimental-pic --no-export-dynamic --unresolved-symbols=import-dynamic
+        --shared-memory --max-memory=4294967296 @${part}.exports "${own}" -o ${part}.wasm
+      DEPENDS "${own}" ${CMAKE_BINARY_DIR}/${part}.exports
+      COMMAND_EXPAND_LISTS VERBATIM)
+    add_custom_target(${part} DEPENDS ${part}.wasm)
+  endforeach()
 endif()

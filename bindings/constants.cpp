@@ -6,6 +6,8 @@
 
 #include "invoke.h"
 #include "kernels/random/mt19937.h"
+#include "runtime/modules.h"
+#include "runtime/parallel.h"
 
 namespace sw::bindings {
 namespace {
@@ -74,7 +76,24 @@ constexpr std::string module_text() {
          enumeration(
              "DetailAt",
              {{"Size", offsetof(Detail, size)}, {"Value", offsetof(Detail, integer)}, {"End", sizeof(Detail)}}) +
-         enumeration("BytesOf", {{"Generator", sizeof(Generator)}}) +
+         enumeration("BytesOf", {{"Generator", sizeof(Generator)}, {"Op", sizeof(Op)}}) +
+         enumeration("ModuleAt",
+                     {{"Serial", offsetof(Module, serial)},
+                      {"Bytes", offsetof(Module, bytes)},
+                      {"Size", offsetof(Module, size)},
+                      {"MemoryBase", offsetof(Module, memory_base)},
+                      {"TableBase", offsetof(Module, table_base)},
+                      {"TableSize", offsetof(Module, table_size)},
+                      {"End", sizeof(Module)}},
+                     kWord) +
+         enumeration("ModulesAt",
+                     {{"Version", offsetof(Modules, version)},
+                      {"Pages", offsetof(Modules, pages)},
+                      {"Slots", offsetof(Modules, slots)},
+                      {"End", sizeof(Modules)}},
+                     kWord) +
+         enumeration("WorkerEntry",
+                     {SW_MEMBER(WorkerEntry, First), SW_MEMBER(WorkerEntry, Linked), SW_MEMBER(WorkerEntry, Trapped)}) +
          enumeration("FusionAt", {{"Scope", offsetof(fusion::State, scope)},
                                   {"Version", offsetof(fusion::State, version)},
                                   {"MinElements", offsetof(fusion::State, min_elements)}}) +

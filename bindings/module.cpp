@@ -3,6 +3,7 @@
 
 #include "engine/strategy.h"
 #include "invoke.h"
+#include "runtime/modules.h"
 #include "runtime/parallel.h"
 
 namespace sw::bindings {
@@ -17,9 +18,9 @@ T* pointer_to(int address) {
   return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// Runs an op on the values at `arguments`, and returns the address of the Outcome.
+/// Runs the Op at `op` on the values at `arguments`, and returns the address of the Outcome.
 int invoke_at(int op, int form, int arguments) {
-  return address_of(&invoke(op_at(op), static_cast<Form>(form), pointer_to<const Value>(arguments)));
+  return address_of(&invoke(*pointer_to<const Op>(op), static_cast<Form>(form), pointer_to<const Value>(arguments)));
 }
 
 void abandon_call() {
@@ -39,6 +40,8 @@ int allocate(double bytes) {
 
 void release(int storage) { fusion::release(pointer_to<char>(storage)); }
 
+int module_list() { return address_of(&modules); }
+
 int fusion_state() { return address_of(&fusion::state); }
 void prepare_write(int storage) { fusion::prepare_write(pointer_to<char>(storage)); }
 void settle_scope(int scope) { fusion::settle_scope(scope); }
@@ -56,6 +59,7 @@ EMSCRIPTEN_BINDINGS(stridewise) {
   emscripten::function("abandonCall", &abandon_call);
   emscripten::function("allocate", &allocate);
   emscripten::function("release", &release);
+  emscripten::function("moduleList", &module_list);
   emscripten::function("fusionState", &fusion_state);
   emscripten::function("prepareWrite", &prepare_write);
   emscripten::function("settleScope", &settle_scope);

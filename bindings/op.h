@@ -1,4 +1,4 @@
-// Turns a C++ function into an op that JavaScript can call. scripts/generate-bindings.mjs writes the table of them.
+// Turns a C++ function into an op that JavaScript can call. scripts/generate-bindings.mjs writes the tables of them.
 // A function's parameters are those of its declaration in js/ops, in order, and then may come a `const Out&`.
 #pragma once
 
@@ -27,9 +27,6 @@ struct Op {
 
 /// Where the host finds a call's one tensor.
 extern Tensor only_result;
-
-/// The op at this place among the declarations.
-const Op& op_at(int index);
 
 template <class T>
 decltype(auto) convert(const Value& value);

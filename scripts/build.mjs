@@ -22,9 +22,9 @@ generateBindings(families.flatMap(({ ops }) => ops));
 const native = buildNative(options);
 say('bundling TypeScript');
 extractConstants(native.constants);
-await embed(native, options);
+const binaries = await embed(native, options);
 generateOps(families);
-await bundleForNode();
+await bundleForNode(binaries);
 if (!options.quick) {
   await bundleForBrowsers(await embedDeflated(native));
   rmSync(join(root, 'dist', 'types'), { recursive: true, force: true });

@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { ENTRIES as OP_ENTRIES } from './families.mjs';
+import { ENTRIES as OP_ENTRIES, PARTS } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 const ENTRIES = {
@@ -14,16 +14,19 @@ const NODE_ENTRIES = { ...ENTRIES, internals: 'js/runtime/internals.ts' };
 const dist = join(root, 'dist');
 
 /** Makes the other entries import the main one, which puts all of that in the shared file, in its own order. */
-function importMainFirst(entries) {
-  const others = Object.values(entries).flatMap((path) => (path === ENTRIES.index ? [] : join(root, path)));
-  const main = JSON.stringify(join(root, ENTRIES.index));
-  const load = ({ path }) =>
-    others.includes(path) ? { contents: `import ${main};${readFileSync(path, 'utf8')}`, loader: 'ts' } : undefined;
+function importMainFirst(entries, mainImports) {
+  const main = join(root, ENTRIES.index);
+  const paths = Object.values(entries).map((path) => join(root, path));
+  const load = ({ path }) => {
+    if (!paths.includes(path)) return undefined;
+    const imports = path === main ? mainImports : `import ${JSON.stringify(main)};`;
+    return { contents: imports + readFileSync(path, 'utf8'), loader: 'ts' };
+  };
   return { name: 'import-main-first', setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, load) };
 }
 
 /** The ES modules `core` and one for each entry, as their `text` and the names of their `exports`. */
-async function modules(entries, plugins = []) {
+async function modules(entries, plugins, mainImports = '') {
   const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: entries,
@@ -33,7 +36,7 @@ async function modules(entries, plugins = []) {
     splitting: true,
     format: 'esm',
     target: 'es2022',
-    plugins: [importMainFirst(entries), ...plugins],
+    plugins: [importMainFirst(entries, mainImports), ...plugins],
     metafile: true,
     write: false,
   });
@@ -79,12 +82,14 @@ export const shared = () => ({ ${core.exports.map((name) => `get ${name}() { ret
 `;
 
 /** A file loads 5 ms sooner than base64. A bundler for servers leaves the file behind, but follows the `require`. */
-const binaryReader = ({ length }) => `function readBinary() {
+const binaryReader = (names) => `function readBinary(name, size) {
   try {
-    const bytes = process.getBuiltinModule('fs').readFileSync(__dirname + '/stridewise.wasm');
-    if (bytes.length === ${length}) return bytes;
+    const bytes = process.getBuiltinModule('fs').readFileSync(\`\${__dirname}/wasm/\${name}.wasm\`);
+    if (bytes.length === size) return bytes;
   } catch {}
-  return fromBase64(require('./stridewise.wasm.json'));
+  switch (name) {
+${names.map((name) => `    case '${name}': return fromBase64(require('./wasm/${name}.json'));`).join('\n')}
+  }
 }
 `;
 
@@ -99,13 +104,17 @@ export { ${list((name, local) => `${local} as ${name}`)} };
 }
 
 /** For Node and Jest: CommonJS, as it was written, and quick to load. */
-export async function bundleForNode(folder = dist) {
+export async function bundleForNode(binaries, folder = dist) {
   const write = writerInto(folder);
-  const { core, index, ...others } = await modules(NODE_ENTRIES);
-  const binary = readFileSync(join(root, 'js/generated/stridewise.wasm'));
-  writeFileSync(join(folder, 'stridewise.wasm'), binary);
-  write('stridewise.wasm.json', `"${binary.toString('base64url')}"`);
-  write('core.js', await commonJs(coreSource({ core, index }), { core, index }, binaryReader(binary)));
+  // Node reads a part only when it is called, so all can be described in the shared file.
+  const everyPart = PARTS.map((part) => `import './generated/parts/${part}';`).join('');
+  const { core, index, ...others } = await modules(NODE_ENTRIES, [], everyPart);
+  mkdirSync(join(folder, 'wasm'), { recursive: true });
+  for (const [name, bytes] of Object.entries(binaries)) {
+    writeFileSync(join(folder, 'wasm', `${name}.wasm`), bytes);
+    write(`wasm/${name}.json`, `"${bytes.toString('base64url')}"`);
+  }
+  write('core.js', await commonJs(coreSource({ core, index }), { core, index }, binaryReader(Object.keys(binaries))));
   write('shared.js', "module.exports = require('./core.js').shared();\n");
   // Given `module.exports = require(...)`, Node's `import` would scan all of the core for names.
   write('index.js', "const { main } = require('./core.js');\nmodule.exports = main;\n");
@@ -117,25 +126,27 @@ export async function bundleForNode(folder = dist) {
   for (const name of Object.keys(ENTRIES)) write(`${name}.mjs`, reexports(name, (others[name] ?? index).exports));
 }
 
-/** For browsers and bundlers: small ES modules. `binary.module` takes the place of js/generated/binary.ts. */
+/** For browsers and bundlers: small ES modules, and a file for each part. `binary` is from embedDeflated. */
 export async function bundleForBrowsers(binary) {
   const { minify } = await import('terser');
-  const swapBinary = {
-    name: 'swap-binary',
-    setup: (bundler) => bundler.onResolve({ filter: /generated\/binary$/ }, () => ({ path: binary.module })),
+  const setup = (bundler) => {
+    bundler.onResolve({ filter: /generated\/binary$/ }, () => ({ path: binary.module }));
+    const asFile = ({ path }) => ({ path: `${path}.js`, external: true, sideEffects: false });
+    bundler.onResolve({ filter: /^\.\/parts\/\w+$/ }, asFile);
   };
   const write = writerInto(join(dist, 'browser'));
   write('package.json', '{ "type": "module" }\n');
-  for (const [name, { text }] of Object.entries(await modules(ENTRIES, [swapBinary]))) {
+  for (const [name, text] of Object.entries(binary.parts)) writerInto(join(dist, 'browser/parts'))(`${name}.js`, text);
+  for (const [name, { text }] of Object.entries(await modules(ENTRIES, [{ name: 'binaries', setup }]))) {
     const { code } = await minify(text, {
       module: true,
       ecma: 2022,
       keep_classnames: true,
+      format: { preserve_annotations: true },
       // Functions stay where they are, which is where V8 optimises them best.
       compress: { passes: 3, inline: 1, reduce_funcs: false },
     });
-    // In the middle of the code, the data would make gzip do worse on both.
-    write(`${name}.js`, name === 'core' ? binary.definition + code : code);
+    write(`${name}.js`, code);
   }
 }
 

@@ -19,7 +19,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { ENTRIES, FAMILIES } from './families.mjs';
+import { ENTRIES, FAMILIES, PARTS } from './families.mjs';
 import { root } from './shell.mjs';
 
 const MOVES_DATA = ['view', 'copy', 'join'];
@@ -92,7 +92,6 @@ function merge(overloads, family) {
   return {
     name,
     namespace,
-    family,
     entry: ENTRIES.find((entry) => entry === namespace?.split('.')[0]),
     native,
     writes: overloads.flatMap(({ writes }) => writes),
@@ -109,9 +108,9 @@ function merge(overloads, family) {
   };
 }
 
-/** Each family's title (the first line of its first file), the types that it exports, and its ops, numbered throughout. */
+/** Each family's title (the first line of its first file), the types that it exports, and its ops, numbered within their part. */
 export function readFamilies(folder = join(root, 'js', 'ops')) {
-  let count = 0;
+  const counts = {};
   const modules = readdirSync(folder).map((file) => file.replace(/\.ts$/, ''));
   return FAMILIES.flatMap((family) => {
     const own = modules.filter((module) => module.split('.')[0] === family).sort();
@@ -124,12 +123,14 @@ export function readFamilies(folder = join(root, 'js', 'ops')) {
       const key = [overload.namespace, overload.name, overload.native].join();
       ops.set(key, [...(ops.get(key) ?? []), overload]);
     }
+    const part = PARTS.includes(family) ? family : 'core';
+    counts[part] ??= 0;
     const typesOf = ({ statements }) => statements.filter(ts.isTypeAliasDeclaration).map((node) => node.name.text);
     return {
       family,
       title: files[0].text.match(/^\/\/ (.*)/)[1],
       types: files.map((file) => ({ module: file.fileName, names: typesOf(file) })).filter(({ names }) => names.length),
-      ops: [...ops.values()].map((overloads) => ({ ...merge(overloads, family), index: count++ })),
+      ops: [...ops.values()].map((overloads) => ({ ...merge(overloads, family), part, index: counts[part]++ })),
     };
   });
 }

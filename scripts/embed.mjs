@@ -1,7 +1,10 @@
-// Turns the binary and its glue into modules under js/generated, so that no bundler has a file to lose.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Turns the binaries and their glue into modules under js/generated, so that no bundler has a file to lose.
+import { buildSync } from 'esbuild';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isStale, root, say, writeIfChanged } from './shell.mjs';
+import { symbolsOf } from './build-native.mjs';
+import { PARTS } from './families.mjs';
+import { isStale, root, writeIfChanged } from './shell.mjs';
 
 const generated = (name) => join(root, 'js', 'generated', name);
 
@@ -11,9 +14,12 @@ const generated = (name) => join(root, 'js', 'generated', name);
  */
 const HIDDEN_GLOBALS = 'window document WorkerGlobalScope process TextDecoder module exports define'.split(' ');
 
+/** The glue makes a variable for each C++ symbol that the core exports, but only parts use those. */
+const CPP_EXPORT = /^var __Z\w+ = .*\n/gm;
+
 const glueModule = (glue) => `export default (() => {
 const ${HIDDEN_GLOBALS.map((name) => `${name} = undefined`).join(', ')};
-${glue}
+${glue.replace(CPP_EXPORT, '')}
 return Module;
 })();
 `;
@@ -24,23 +30,69 @@ function limitsAt(binary) {
   return binary.indexOf(memoryImport) + memoryImport.length;
 }
 
-/** The binary, allowed 4 GB of memory. In LEB128, 2 GB and 4 GB of pages differ only in their third byte. */
-function readBinary(files) {
-  const binary = readFileSync(files.binary);
+/** The unsigned LEB128 numbers from `at` on. */
+function* numbersAt(bytes, at) {
+  for (let value = 0, scale = 1; ; at++) {
+    value += (bytes[at] & 127) * scale;
+    scale *= 128;
+    if (bytes[at] >= 128) continue;
+    yield value;
+    [value, scale] = [0, 1];
+  }
+}
+
+/** The core, allowed 4 GB of memory. In LEB128, 2 GB and 4 GB of pages differ only in their third byte. */
+function readCore(file) {
+  const binary = readFileSync(file);
   const maximumAt = binary.indexOf(Buffer.from([0x80, 0x80]), limitsAt(binary));
   binary[maximumAt + 2] = 4;
   return binary;
 }
 
-/** In LEB128, where two bytes are enough. */
-function initialPages(binary) {
-  const [low, high] = binary.subarray(limitsAt(binary) + 1);
-  return low < 128 ? low : low - 128 + 128 * high;
+/** The fields of each `Part` in js/runtime/binary.ts, with its `bytes`, and the room that they all need in the heap. */
+function readParts(files) {
+  const lineUp = (bytes) => Math.ceil(bytes / 64) * 64;
+  const parts = [];
+  let offset = 0;
+  for (const [slot, name] of PARTS.entries()) {
+    const file = files.parts[name];
+    const part = {
+      name,
+      slot,
+      offset,
+      dataSize: 0,
+      tableSize: 0,
+      file,
+      bytes: Buffer.alloc(0),
+      needs: [],
+      exports: [],
+    };
+    if (file) {
+      const bytes = readFileSync(file);
+      const { imports, exports } = symbolsOf(file);
+      // The section starts with the kind and length of its first entry.
+      const [, , dataSize, , functions] = numbersAt(bytes, bytes.indexOf('dylink.0') + 'dylink.0'.length);
+      const needs = parts.filter((other) => imports.some((symbol) => other.exports.includes(symbol.name)));
+      const tableSize = functions + imports.filter(({ module }) => module === 'GOT.func').length;
+      Object.assign(part, { bytes, exports, needs, tableSize, dataSize: lineUp(dataSize) });
+    }
+    parts.push(part);
+    offset += part.dataSize + lineUp(part.bytes.length);
+  }
+  return { parts, room: offset };
 }
 
-const binaryModule = (binary, unpacking) => `${unpacking}
-export const sharedFlagAt = ${limitsAt(binary)};
-export const initialPages = ${initialPages(binary)};
+const fieldsOf = (bytes, packed) => `size: ${bytes.length}, sharedFlagAt: ${limitsAt(bytes)}, packed: '${packed}'`;
+
+/** Only plain data, so that every bundler sees that an unused part can go. */
+const partModule = ({ name, slot, offset, dataSize, tableSize, bytes, needs }, packed) =>
+  `${needs.map((needed) => `import ${needed.name} from './${needed.name}.js';\n`).join('')}export default { name: '${name}', slot: ${slot}, needs: [${needs.map((needed) => needed.name)}], offset: ${offset}, dataSize: ${dataSize}, tableSize: ${tableSize}, ${fieldsOf(bytes, packed)} };\n`;
+
+const coreModule = (bytes, room, packed, unpacking) => `import type { Binary } from '../runtime/binary';
+${unpacking}
+export const CORE = { ${fieldsOf(bytes, packed)} };
+export const initialPages = ${numbersAt(bytes, limitsAt(bytes) + 1).next().value};
+export const PART_BYTES = ${room};
 `;
 
 async function withoutDeadCode(glue) {
@@ -48,35 +100,53 @@ async function withoutDeadCode(glue) {
   return (await minify(glue, { module: true, mangle: false, compress: { passes: 3, reduce_funcs: false } })).code;
 }
 
+/** js/runtime/worker.ts as the text of one function. */
+function workerText() {
+  const [{ text }] = buildSync({
+    stdin: { contents: "import { main } from './js/runtime/worker'; main(start, ready);", resolveDir: root },
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    minify: true,
+    write: false,
+  }).outputFiles;
+  return `(start, ready) => {${text}}`;
+}
+
+/** Writes the modules for Node, whose bundle defines readBinary. Returns the bytes of each binary by its name. */
 export async function embed(files, { quick }) {
   const glue = glueModule(readFileSync(files.glue, 'utf8'));
   writeIfChanged(generated('glue.js'), quick ? glue : await withoutDeadCode(glue));
   writeIfChanged(generated('glue.d.ts'), 'export default function createModule(options: object): unknown;\n');
-  const binary = readBinary(files);
-  writeFileSync(generated('stridewise.wasm'), binary);
-  // Node's bundle defines readBinary.
-  const unpacking = 'declare function readBinary(): Uint8Array;\nexport const unpack = () => readBinary();';
-  writeIfChanged(generated('binary.ts'), binaryModule(binary, unpacking));
+  writeIfChanged(generated('worker.ts'), `export const WORKER_MAIN = ${JSON.stringify(workerText())};\n`);
+  const [core, { parts, room }] = [readCore(files.binary), readParts(files)];
+  const unpacking = `declare function readBinary(name: string, size: number): Uint8Array;
+export const unpack = ({ packed, size }: Binary) => readBinary(packed, size);`;
+  writeIfChanged(generated('binary.ts'), coreModule(core, room, 'core', unpacking));
+  mkdirSync(generated('parts'), { recursive: true });
+  for (const part of parts) writeIfChanged(generated(`parts/${part.name}.ts`), partModule(part, part.name));
+  return { core, ...Object.fromEntries(parts.map(({ name, bytes }) => [name, bytes])) };
 }
 
-/**
- * Writes the browsers' form of the binary's module, and returns its path and the statement that defines its data.
- * Base64 hides a binary's repeats from a server's gzip, which costs a third more. Deflating first costs almost nothing,
- * but takes time at load.
- */
-export async function embedDeflated(files) {
-  const [module, data] = ['binary-deflated.ts', 'binary-deflated.txt'].map(generated);
-  const binary = readBinary(files);
-  if (isStale(data, [files.binary, new URL(import.meta.url)])) {
-    say('compressing the binary');
+/** Base64 hides a binary's repeats from a server's gzip, which costs a third more. Deflating first costs almost nothing. */
+async function deflated(file, bytes) {
+  const saved = `${file}.deflated`;
+  if (isStale(saved, [file, new URL(import.meta.url)])) {
     const { deflateAsync } = await import('@gfx/zopfli');
-    const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 5, blocksplittingmax: 0 }));
-    writeFileSync(data, deflated.toString('base64url'));
+    writeFileSync(saved, await deflateAsync(bytes, { numiterations: 5, blocksplittingmax: 0 }));
   }
+  return readFileSync(saved, 'base64url');
+}
+
+/** For browsers: the path of a module to take the place of js/generated/binary.ts, and the text of each part's. */
+export async function embedDeflated(files) {
+  const [core, { parts, room }] = [readCore(files.binary), readParts(files)];
   const unpacking = `import { inflateSync } from 'fflate';
 import { fromBase64 } from '../runtime/platform';
-declare const deflatedBinary: string;
-export const unpack = () => inflateSync(fromBase64(deflatedBinary), { out: new Uint8Array(${binary.length}) });`;
-  writeIfChanged(module, binaryModule(binary, unpacking));
-  return { module, definition: `const deflatedBinary="${readFileSync(data, 'utf8')}";` };
+export const unpack = ({ packed, size }: Binary) => inflateSync(fromBase64(packed), { out: new Uint8Array(size) });`;
+  const module = generated('binary-deflated.ts');
+  writeIfChanged(module, coreModule(core, room, await deflated(files.binary, core), unpacking));
+  const texts = {};
+  for (const part of parts) texts[part.name] = partModule(part, await deflated(part.file, part.bytes));
+  return { module, parts: texts };
 }

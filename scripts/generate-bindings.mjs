@@ -1,6 +1,7 @@
 // Writes the C++ table of ops from their declarations, and refuses C++ whose parameters differ from those declared.
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { PARTS } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 /** `atleast1d` is `atleast_1d`, but `conv1d` and `log1p` stay whole. Comparing without underscores spares the rules. */
@@ -46,14 +47,16 @@ function checkParameters(op, { name, file, list }) {
 }
 
 /** The text of the table, whose order is that of `ops`. Throws if any op and its C++ disagree. */
-export function opTable(ops, functions) {
-  const headers = new Set([...functions.values()].map(([{ file }]) => file));
+export function opTable(ops, functions, part = 'core') {
+  const isOwn = (file) => (PARTS.find((name) => file.startsWith(`${name}/`)) ?? 'core') === part;
+  const headers = new Set([...functions.values()].map(([{ file }]) => file).filter(isOwn));
   const problems = [];
   const entry = (op, native) => {
     // In `CopyOf<narrow>::op`, the parameters are those of `narrow`.
     const names = native?.match(/\w+/g) ?? [op.path];
     const heads = names.map((name) => functions.get(squashed(name))).find(Boolean);
     if (!heads) return problems.push(`no header in src/ops declares a function for ${native ?? op.path}`);
+    headers.add(heads[0].file);
     problems.push(...heads.flatMap((head) => checkParameters(op, head)));
     const numbers = parameterNames(heads[0].list).map(({ isTensor }, i) => (isTensor && op.takesNumber[i] ? 1 : 0));
     const mask = numbers.includes(1) ? `, 0b${numbers.reverse().join('')}` : '';
@@ -71,17 +74,19 @@ export function opTable(ops, functions) {
   if (problems.length > 0) throw new Error(problems.join('\n'));
   return `// Made by scripts/generate-bindings.mjs from the declarations in js/ops.
 #include "op.h"
-${[...headers].map((header) => `#include "ops/${header}"`).join('\n')}
+${[...headers]
+  .sort()
+  .map((header) => `#include "ops/${header}"`)
+  .join('\n')}
 
 namespace sw::ops {
 
-constexpr bindings::Op kTable[] = {
+extern "C" const bindings::Op sw_ops_${part}[] = {
 ${rows.join('\n')}
+    {},
 };
 
 }  // namespace sw::ops
-
-const sw::bindings::Op& sw::bindings::op_at(int index) { return ops::kTable[index]; }
 `;
 }
 
@@ -94,5 +99,10 @@ export function extractConstants(object) {
 export function generateBindings(ops) {
   const folder = join(root, 'build', 'generated');
   mkdirSync(folder, { recursive: true });
-  writeIfChanged(join(folder, 'op_table.cpp'), opTable(ops, readPrototypes()));
+  const functions = readPrototypes();
+  for (const part of ['core', ...PARTS]) {
+    const own = ops.filter((op) => op.part === part);
+    writeIfChanged(join(folder, `${part}_ops.cpp`), opTable(own, functions, part));
+  }
+  writeIfChanged(join(folder, 'parts.cmake'), `set(parts ${PARTS.join(' ')})\n`);
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { selfOf } from './declarations.mjs';
-import { ENTRIES } from './families.mjs';
+import { ENTRIES, PARTS } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
 /** The members of `Has` in js/runtime/forms.ts. */
@@ -108,12 +108,18 @@ function signatureText({ positions, keywords, overloads }) {
   return differ ? `${merged}/${overloadsText(overloads)}` : merged;
 }
 
+const partOf = ({ part }) => (part === 'core' ? 'undefined' : `${part}Part`);
+
+const PART_IMPORTS = PARTS.map((part) => `import ${part}Part from './parts/${part}';`);
+
 /** The expression that adds an op's methods, and gives its function. */
 function declared(op, label = op.path) {
   const flags = [...op.forms].flatMap((form) => FLAGS[form] ?? []);
   if (op.overloads.some(({ spreads }) => spreads)) flags.push('Spread');
   const has = flags.map((flag) => `Has.${flag}`).join(' | ') || 0;
-  const made = `declareOp(${op.index}, '${label}', '${signatureText(op)}', ${has}${op.fields ? `, '${op.fields.join(' ')}'` : ''})`;
+  // An op that only a function reaches is left out of a bundle that does not call it, and so is a part of such ops.
+  const pure = [...op.forms].every((form) => ['function', 'out'].includes(form)) ? '/* @__PURE__ */ ' : '';
+  const made = `${pure}declareOp(${partOf(op)}, ${op.index}, '${label}', '${signatureText(op)}', ${has}${op.fields ? `, '${op.fields.join(' ')}'` : ''})`;
   return op.forms.has('function')
     ? `${made} as {\n  ${signatures(op.overloads, 'function', '').join('\n  ')}\n}`
     : made;
@@ -148,6 +154,7 @@ function importsFor(families) {
   const sharedTypes = [...readFileSync(join(root, 'js/tensor/types.ts'), 'utf8').matchAll(/^export type (\w+)/gm)];
   return [
     "import { declareOp, Has } from '../runtime/forms';",
+    ...PART_IMPORTS,
     "import type { DType } from '../tensor/dtypes';",
     "import type { Generator } from '../random/generator';",
     "import type { Tensor } from '../tensor/tensor';",
@@ -178,10 +185,13 @@ export function generateOps(families) {
   ]);
   for (const entry of ENTRIES) writeModule(entry, [...importsFor(families), ...exportsOf(opsOf(entry), entry)]);
   // For the facade's own calls. The bundler drops those that it does not use.
-  const schema = ({ name, index, parameters }) =>
-    `const ${name}$ = { index: ${index}, name: '${name}', parameters: ${JSON.stringify(parameters.map(([first]) => first))} };\nexport { ${name}$ as ${name} };`;
-  writeModule(
-    'schemas',
-    [...new Map(all.filter((op) => !op.namespace).map((op) => [op.name, op])).values()].map(schema),
-  );
+  const schema = (op) => {
+    const parameters = JSON.stringify(op.parameters.map(([first]) => first));
+    const { name } = op;
+    return `const ${name}$ = { part: ${partOf(op)}, index: ${op.index}, name: '${name}', parameters: ${parameters} };\nexport { ${name}$ as ${name} };`;
+  };
+  const schemasOf = (entry) => new Map(all.filter((op) => op.namespace === entry).map((op) => [op.name, schema(op)]));
+  writeModule('schemas', [...PART_IMPORTS, ...schemasOf(undefined).values()]);
+  for (const entry of ENTRIES)
+    writeModule(`${entry}-schemas`, [...PART_IMPORTS, ...schemasOf(entry).values(), 'export {};']);
 }

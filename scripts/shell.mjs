@@ -56,9 +56,11 @@ export function isStale(output, inputs) {
   return !existsSync(output) || inputs.some((input) => statSync(input).mtimeMs > statSync(output).mtimeMs);
 }
 
-/** Leaves an unchanged file's time alone, which keeps later steps incremental. */
+/** Leaves an unchanged file's time alone, which keeps later steps incremental. Returns whether it wrote. */
 export function writeIfChanged(file, text) {
-  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+  const isChanged = !existsSync(file) || readFileSync(file, 'utf8') !== text;
+  if (isChanged) writeFileSync(file, text);
+  return isChanged;
 }
 
 /** Installs a folder's locked npm dependencies unless they are current. */

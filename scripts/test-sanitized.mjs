@@ -7,8 +7,8 @@ import { embed } from './embed.mjs';
 import { root, run } from './shell.mjs';
 
 const folder = join(root, 'build', 'sanitized');
-await embed(buildNative({ sanitized: true }), { quick: true });
-await bundleForNode(join(folder, 'dist'));
+const binaries = await embed(buildNative({ sanitized: true }), { quick: true });
+await bundleForNode(binaries, join(folder, 'dist'));
 copyFileSync(join(root, 'package.json'), join(folder, 'package.json'));
 run(process.execPath, [
   'node_modules/jest/bin/jest.js',

@@ -1,9 +1,12 @@
 // One call into the C++: arguments out, results or a TensorError back.
 import { Form } from '../generated/constants';
+import type { Part } from './binary';
 import { refuse } from './errors';
 import { canGrow, heap } from './heap';
 import { abandonCall, host, native, stackCheck } from './native';
 import { NativeError } from './native-error';
+import { addressOfOp, opsOf } from './parts';
+import { compilesOnlyAtStart } from './platform';
 import { settle } from '../memory/fusion';
 import { pruneScopes } from '../memory/scope';
 import { endCall, makeRoom, type Storage } from '../memory/storage';
@@ -11,7 +14,8 @@ import { abandonScratch, bringIn, readResults, resetScratch, writeArguments } fr
 
 /** An op's declaration, from js/generated/schemas.ts. */
 export interface Schema {
-  /** Its place in the C++ table. */
+  /** Its place in the C++ table of its part, or without one of the core. */
+  readonly part?: Part;
   readonly index: number;
   readonly name: string;
   readonly parameters: readonly string[];
@@ -19,7 +23,10 @@ export interface Schema {
 
 /** An op of the C++, as one of its spellings calls it. Messages use its label and its parameters. */
 export interface Op {
+  readonly part: Part | undefined;
   readonly index: number;
+  /** Of its entry in that table, or 0 before its first call. */
+  address: number;
   readonly label: string;
   readonly parameters: readonly string[];
   /** The names of its results, where there are several. */
@@ -28,8 +35,11 @@ export interface Op {
 
 /** `renamed` has the parameters that messages call otherwise. */
 export function defineOp(schema: Schema, label = schema.name, renamed: Record<string, string> = {}): Op {
+  if (compilesOnlyAtStart) opsOf(schema.part);
   return {
+    part: schema.part,
     index: schema.index,
+    address: 0,
     label,
     parameters: schema.parameters.map((name) => renamed[name] ?? name),
     fields: undefined,
@@ -80,6 +90,7 @@ const NESTED = new NativeError('argument', "an op cannot run inside a getter of 
 /** Calls an op. `values` has its arguments in order. `target` is `out`, or the tensor that changes in place. */
 export function call(op: Op, values: readonly unknown[], form = Form.Plain, target?: unknown): unknown {
   if (isBusy || heap.isGrowing || heap.isComputing) takeOver();
+  op.address ||= addressOfOp(op.part, op.index);
   isBusy = true;
   isWriting = form !== Form.Plain;
   const takeoversBefore = takeovers;
@@ -88,7 +99,7 @@ export function call(op: Op, values: readonly unknown[], form = Form.Plain, targ
     try {
       const at = writeArguments(values, op.parameters.length, form === Form.Out ? target : undefined);
       if (takeovers !== takeoversBefore) throw NESTED;
-      const outcome = native.invoke(op.index, form, at);
+      const outcome = native.invoke(op.address, form, at);
       if (form !== Form.InPlace) result = readResults(outcome, op.fields, target);
     } catch (thrown) {
       isBusy = true;

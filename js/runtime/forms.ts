@@ -1,9 +1,12 @@
 // Turns an op's declaration into its function, method, in-place and property forms, and sorts out their keywords.
 import { Form } from '../generated/constants';
+import type { Part } from './binary';
 import { call, type Op } from './call';
 import { isPlainObject, refuseKeyword } from './checks';
 import { refuse } from './errors';
 import { Overloads } from './overloads';
+import { opsOf } from './parts';
+import { compilesOnlyAtStart } from './platform';
 import { defineMethod, Tensor } from '../tensor/tensor';
 
 /** What scripts/generate-ops.mjs adds up from the tags of a declaration. */
@@ -21,6 +24,7 @@ export const enum Has {
 type Callable = (...args: unknown[]) => unknown;
 
 interface Declaration {
+  part: Part | undefined;
   index: number;
   name: string;
   text: string;
@@ -41,7 +45,7 @@ class Signature {
    * `text` is like 'input dim|other keepdim;dtype': alternative names share a position, and keywords follow ';'. Where
    * there are alternatives, the overloads follow '/'.
    */
-  constructor(label: string, { index, text, fields }: Declaration, takesOut: boolean) {
+  constructor(label: string, { part, index, text, fields }: Declaration, takesOut: boolean) {
     const [merged, overloads] = text.split('/');
     this.overloads = overloads ? new Overloads(label, overloads) : undefined;
     const [positional, keywords = []] = merged.split(';').map((names) => names.split(' ').filter(Boolean));
@@ -50,7 +54,7 @@ class Signature {
       return names.replace(/\|/g, ' or ');
     });
     if (takesOut) this.positions.set('out', parameters.length);
-    this.op = { index, label, parameters, fields: fields?.split(' ') };
+    this.op = { part, index, address: 0, label, parameters, fields: fields?.split(' ') };
     this.positional = positional.length;
     this.self = this.positions.get('input') ?? 0;
   }
@@ -128,8 +132,16 @@ for (const key of ['first', 'second']) defineMethod(key, 0);
 for (const key of ['first', 'second']) Reflect.deleteProperty(Tensor.prototype, key);
 
 /** Adds an op's methods to Tensor, and returns its function. */
-export function declareOp(index: number, name: string, text: string, has: number, fields?: string): unknown {
-  const declaration = { index, name, text, has, fields };
+export function declareOp(
+  part: Part | undefined,
+  index: number,
+  name: string,
+  text: string,
+  has: number,
+  fields?: string,
+): unknown {
+  if (compilesOnlyAtStart) opsOf(part);
+  const declaration = { part, index, name, text, has, fields };
   if (has & Has.Method) defineMethod(name, makeForm(name, declaration, true));
   if (has & (Has.InPlace | Has.InPlaceView)) defineMethod(`${name}_`, makeForm(`${name}_`, declaration, true));
   if (has & Has.Property) Object.defineProperty(Tensor.prototype, name, { get: makeForm(name, declaration, true) });

@@ -1,11 +1,15 @@
 // Starts the WASM module, synchronously, so that users need no init call.
-import { moduleBytes } from './binary';
+import { bytesOf } from './binary';
+import { CORE } from '../generated/binary';
 import createModule from '../generated/glue';
 import { growHeap, heap, memory } from './heap';
 
 /** What bindings/host.js calls. */
 interface Host {
+  isShared: boolean;
   grow(bytes: number): boolean;
+  loadModule?(slot: number, address: number, size: number): number;
+  rethrow?(): never;
   raise?(code: number, format: number, details: number): never;
   spawn?(thread: number, stackTop: number): boolean;
   checkStack?(): void;
@@ -19,6 +23,7 @@ interface Native {
   /** Addresses above 2 GB come back negative. */
   allocate(bytes: number): number;
   release(address: number): void;
+  moduleList(): number;
   fusionState(): number;
   prepareWrite: (address: number) => void;
   settleScope: (scope: number) => void;
@@ -30,13 +35,14 @@ interface Native {
   takeStrategy(strategy: number): boolean;
   allocatedBytes(): number;
   chunksRunByWorkers(): number;
+  wasmExports: WebAssembly.Exports;
   stackSave(): number;
   stackRestore(pointer: number): void;
 }
 
-export const host: Host = { grow: growHeap };
+export const host: Host = { isShared: heap.isShared, grow: growHeap };
 
-export const wasmBinary = moduleBytes(heap.isShared);
+export const wasmBinary = bytesOf(CORE, heap.isShared);
 
 // V8 keeps the module's own object as a dictionary, which each call would search. A copy has fixed fields.
 export const native = { ...(createModule({ wasmBinary, wasmMemory: memory, host }) as Native) };

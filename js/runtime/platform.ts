@@ -13,7 +13,7 @@ interface Platform {
 }
 
 interface NodeWorker {
-  on(event: string, listener: () => void): NodeWorker;
+  on(event: string, listener: (value: unknown) => void): NodeWorker;
   unref(): void;
 }
 
@@ -44,6 +44,9 @@ export const loadBuiltin = node?.versions?.node
   ? (node.getBuiltinModule?.bind(node) as LoadBuiltin | undefined)
   : undefined;
 
+/** A worker that fails between jobs has no caller to throw in. The other threads do its share. */
+const reportEnd = (error: unknown) => console.error('stridewise: a worker thread has failed:', error);
+
 function nodePlatform(load: LoadBuiltin): Platform {
   let channel: NodeChannel | undefined;
   return {
@@ -59,7 +62,10 @@ function nodePlatform(load: LoadBuiltin): Platform {
       return new Promise((resolve) => {
         worker
           .on('exit', () => channel?.unsubscribe(stop))
-          .on('message', () => resolve(true))
+          .on('message', () => {
+            worker.on('error', reportEnd);
+            resolve(true);
+          })
           .on('error', () => resolve(false))
           .unref();
       });
@@ -74,6 +80,7 @@ const startWebWorker = (source: string, data: object) => {
     const worker = new Worker(url);
     worker.onmessage = worker.onerror = (event: Event) => {
       event.preventDefault();
+      worker.onerror = ({ message }) => reportEnd(message);
       resolve(event.type === 'message');
     };
     worker.postMessage(data);
@@ -94,6 +101,9 @@ function webPlatform(): Platform {
 }
 
 export const platform = loadBuiltin ? nodePlatform(loadBuiltin) : webPlatform();
+
+/** workerd compiles WebAssembly only while a program starts, so there a part cannot wait for its first call. */
+export const compilesOnlyAtStart = globalThis.navigator?.userAgent === 'Cloudflare-Workers';
 
 /** By hand, because an AudioWorklet has no `atob`. `text` is base64url, without padding. */
 export function fromBase64(text: string): Uint8Array {

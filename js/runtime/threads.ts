@@ -1,24 +1,22 @@
 import { describe, refuse } from './errors';
 import { heap, memory } from './heap';
 import { host, native, stackCheck, wasmBinary } from './native';
+import { moduleList } from './parts';
 import { platform } from './platform';
+import type { WorkerStart } from './worker';
+import { WORKER_MAIN } from '../generated/worker';
 
 /** Past this, ops that move memory gain nothing. */
 const MOST_BY_DEFAULT = 16;
 const START_TIMEOUT_MS = 10_000;
 
-// A worker's whole life. It is text, so that no bundler can add references to helpers that the worker lacks.
-// Kernels call no imports, so stubs serve for all but the memory. A trap is passed on to the thread that made the job.
-const THREAD_MAIN = `(start, ready) => {
-  const env = new Proxy(start, { get: (_, name) => (name === 'memory' ? start.memory : () => 0) });
-  const wasm = new WebAssembly.Instance(start.module, { env, wasi_snapshot_preview1: env }).exports;
-  ready();
-  for (let hasTrapped = false; ; hasTrapped = true) {
-    try {
-      return wasm.run_worker(start.thread, start.stackTop, hasTrapped);
-    } catch {}
-  }
-}`;
+/** Where a worker leaves the text of its error. */
+let failure: Uint16Array | undefined;
+
+host.rethrow = () => {
+  const text = String.fromCharCode(...(failure as Uint16Array)).replace(/\0+$/, '');
+  throw new WebAssembly.RuntimeError(`in a worker thread: ${text}`);
+};
 
 const starting = new Set<Promise<void> | undefined>();
 
@@ -54,9 +52,10 @@ host.spawn = (thread, stackTop) => {
   }
   try {
     compiled ??= new WebAssembly.Module(wasmBinary as BufferSource);
-    const data = { module: compiled, memory, thread, stackTop };
+    failure ??= new Uint16Array(new SharedArrayBuffer(2048));
+    const data: WorkerStart = { module: compiled, memory, modules: moduleList, failure, thread, stackTop };
     const started = platform
-      .startWorker?.(THREAD_MAIN, data, () => native.stopWorkers())
+      .startWorker?.(WORKER_MAIN, data, () => native.stopWorkers())
       .then((isUp) => {
         starting.delete(started);
         onStart(isUp);

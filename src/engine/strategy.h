@@ -83,7 +83,7 @@ enum class Strategy : uint8_t {
 };
 
 /// Which strategies were chosen since the tests last cleared this.
-inline bool reached_strategies[static_cast<size_t>(Strategy::Count)];
+extern bool reached_strategies[static_cast<size_t>(Strategy::Count)];
 
 /// Every planner passes its choice through here.
 inline Strategy chosen(Strategy strategy) {

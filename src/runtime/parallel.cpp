@@ -9,6 +9,8 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "runtime/modules.h"
+
 extern "C" {
 
 // Supplied by the host.
@@ -16,6 +18,8 @@ extern "C" {
 bool sw_spawn(int thread, char* stack_top);
 /// Lets the host refuse a job that could run out of its stack halfway.
 void sw_check_stack();
+/// Throws the error that a worker met.
+[[noreturn]] void sw_rethrow();
 }
 
 namespace sw {
@@ -67,7 +71,8 @@ size_t job_count = 0;
 Work unshared_work = 0;
 double last_job_end = 0;
 
-void work_on_chunks(int thread) {
+/// `version` is that of the modules which this thread has. With an older one, it claims nothing.
+void work_on_chunks(int thread, uint32_t version) {
   // Each thread starts at a place of its own, so that a chain of ops finds its data in the same core's cache.
   const int count = chunk_count;
   const int home = thread * count / wanted_threads;
@@ -75,7 +80,7 @@ void work_on_chunks(int thread) {
     const int chunk = (home + i) % count;
     if (!chunks[chunk].is_open) continue;
     if (thread != 0) ++busy;
-    if (thread < wanted_threads && chunks[chunk].is_open.exchange(false)) {
+    if (thread < wanted_threads && version == modules.version && chunks[chunk].is_open.exchange(false)) {
       const auto boundary = [total = chunk_count.load()](int index) {
         return static_cast<size_t>(uint64_t{job_count} * index / total);
       };
@@ -113,12 +118,15 @@ bool await_job(int seen) {
   return outcome != kTimedOut;
 }
 
+/// Returns true if the worker must link modules first, and false when it is to end.
 /// Not inlined, since run_worker must not touch the stack.
-[[gnu::noinline]] void serve(int thread) {
+[[gnu::noinline]] bool serve(int thread, uint32_t version) {
   for (int seen = generation; thread < wanted_threads && !should_stop; seen = generation) {
-    work_on_chunks(thread);
+    if (version != modules.version) return true;
+    work_on_chunks(thread, version);
     if (!await_job(seen)) break;
   }
+  return false;
 }
 
 /// Whether any worker is likely to help with this job.
@@ -142,14 +150,18 @@ void share(size_t count, Work work) {
   // A multiple of the number of threads leaves none of them idle at the end.
   const auto total = static_cast<int>(
       most < static_cast<Work>(threads) ? most : std::min<Work>(most / threads, kChunksPerThread) * threads);
+  if (const size_t pages = __builtin_wasm_memory_size(0); pages != modules.pages) {
+    modules.pages = pages;
+    ++modules.version;
+  }
   job_count = count;
   chunk_count = total;
   for (int i = 0; i < total; ++i) chunks[i].is_open = true;
   ++generation;
-  work_on_chunks(0);
+  work_on_chunks(0, modules.version);
   await_workers();
   // The caller fails as it would have, had that chunk been its own.
-  if (has_trapped) __builtin_trap();
+  if (has_trapped) sw_rethrow();
 }
 
 }  // namespace
@@ -212,25 +224,27 @@ void parallel_for(size_t count, Work work, FunctionRef<void(size_t, size_t)> bod
   last_job_end = emscripten_get_now();
 }
 
-/// A worker's whole life, in an instance of its own. After a trap, the host calls it again with `is_resuming`.
-extern "C" EMSCRIPTEN_KEEPALIVE void run_worker(int thread, char* stack_top, bool is_resuming) {
+/// A worker's whole life, in an instance of its own. The host calls it again after a trap, and after it has returned
+/// true to have the modules of a later `version` linked.
+extern "C" EMSCRIPTEN_KEEPALIVE bool run_worker(int thread, char* stack_top, uint32_t version, WorkerEntry entry) {
   // The global that the WebAssembly C ABI keeps the stack in.
   asm volatile(".globaltype __stack_pointer, i32\nlocal.get %0\nglobal.set __stack_pointer"
                :
                : "r"(stack_top)
                : "memory");
-  if (is_resuming) {
+  if (entry == WorkerEntry::Trapped) {
     has_trapped = true;
     --busy;
-  } else {
-    if (workers[thread].state.exchange(State::Running) == State::Running) return;
+  } else if (entry == WorkerEntry::First) {
+    if (workers[thread].state.exchange(State::Running) == State::Running) return false;
     ++running;
     ++awake;
   }
-  serve(thread);
+  if (serve(thread, version)) return true;
   --awake;
   --running;
   workers[thread].state = State::Absent;
+  return false;
 }
 
 }  // namespace sw

@@ -50,6 +50,9 @@ class ThreadWorkspace {
   char* memory_;
 };
 
+/// Why the host calls a worker's run_worker.
+enum class WorkerEntry : uint8_t { First, Linked, Trapped };
+
 /// Starts the missing workers now, and does not wait for them.
 void start_workers();
 

@@ -139,11 +139,13 @@ const PROGRAMS = {
   async trap() {
     // The first worker finds none of the functions that jobs point to, until its first trap.
     const sabotage = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, args) {
-      const { run_worker, __indirect_function_table: table } = new Instance(...args).exports;
+      const { exports } = new Instance(...args);
+      const { run_worker, __indirect_function_table: table } = exports;
       const functions = Array.from({ length: table.length }, (_, i) => table.get(i));
-      return { exports: { run_worker(thread, stack, hasTrapped) {
+      return { exports: { ...exports, run_worker(thread, stack, version, entry) {
+        globalThis.hasTrapped ||= entry === 2;
         functions.forEach((fn, i) => table.set(i, hasTrapped ? fn : null));
-        run_worker(thread, stack, hasTrapped);
+        return run_worker(thread, stack, version, entry);
       } } };
     } });`;
     const { Worker } = threads;
@@ -153,9 +155,10 @@ const PROGRAMS = {
     };
     await sw.setNumThreads(4);
     const x = sw.ones(1e6);
-    assert.throws(() => {
+    const work = () => {
       for (;;) x.exp().dispose();
-    }, WebAssembly.RuntimeError);
+    };
+    assert.throws(work, { name: 'RuntimeError', message: /^in a worker thread: .*(null function|signature mismatch)/ });
   },
 
   async controlC() {

@@ -172,6 +172,8 @@ bool try_fuse(const Tensor& out, Operands inputs, const Mapping& mapping, Role r
 
 }  // namespace
 
+State state;
+
 bool fuse(const Tensor& out, Operands inputs, const Mapping& mapping) {
   const Role role = std::exchange(state.role, Role::None);
   const bool is_done = try_fuse(out, inputs, mapping, role);

@@ -28,7 +28,7 @@ struct State {
   Role role;
 };
 
-inline State state;
+extern State state;
 
 /// Defers a mapping, or runs it in one pass with its deferred inputs. Otherwise it returns false, and all is ready for
 /// running it as usual.
