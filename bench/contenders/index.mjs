@@ -10,12 +10,13 @@ export const TITLES = {
   ort: 'ONNX Runtime',
   fftjs: 'fft.js',
   pffft: 'PFFFT',
+  opencv: 'OpenCV.js',
   loop: 'hand-written loop',
   torch: 'native PyTorch',
   memcpy: 'memcpy',
 };
 
-export const LIBRARIES = ['np', 'tf', 'jax', 'ort', 'fftjs', 'pffft'];
+export const LIBRARIES = ['np', 'tf', 'jax', 'ort', 'fftjs', 'pffft', 'opencv'];
 
 async function load(id, threads) {
   if (LIBRARIES.includes(id)) installDependencies(join(root, 'bench'));
