@@ -28,7 +28,7 @@ function checkParts(call, actual, expected, { checksLayout = true } = {}) {
     return expected.forEach((item, i) => checkParts(call, actual[i], item, { checksLayout }));
   }
   if (expected?.bytes === undefined) return assert.equal(actual, decode(expected));
-  if (!call.check) assertSame(actual, decode(expected), call.tolerance, call.scale);
+  if (!call.check) assertSame(actual, decode(expected), call.tolerance, call.scale, call.levels);
   if (!checksLayout || actual.numel() === 0) return;
   const isView = call.tensors.some((input) => sw.sharesStorage(input, actual));
   assert.equal(isView, expected.view !== undefined, `the result is ${isView ? 'a view' : 'a copy'}`);

@@ -1,2 +1,3 @@
 // The entry of `stridewise/cv`.
 export * from '../generated/cv';
+export * from './constants';

@@ -92,6 +92,7 @@ class Program:
 
         step = {"op": called, "args": map_leaves(self.argument, args), "kwargs": map_leaves(self.argument, kwargs)}
         step["tolerance"] = entry.tolerance
+        step["levels"] = entry.levels
         step["check"] = entry.check
         if entry.match is SUMMED:
             step["scale"] = magnitude(run, args, kwargs)

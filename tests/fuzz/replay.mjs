@@ -61,9 +61,15 @@ class Replay {
   /** Values may differ from PyTorch's by rounding, but not from those of an earlier replay. */
   compare(step, actual, expected, key) {
     if (step.check) return;
-    assertSame(actual.dtype === 'bool' ? actual.byte().bool() : actual, expected, step.tolerance, step.scale);
+    assertSame(
+      actual.dtype === 'bool' ? actual.byte().bool() : actual,
+      expected,
+      step.tolerance,
+      step.scale,
+      step.levels,
+    );
 
-    if (!this.digests || !step.tolerance) return;
+    if (!this.digests || !(step.tolerance || step.levels)) return;
     const digest = digestOf(actual);
     assert.ok(digest === (this.digests.get(key) ?? digest), 'the bits depend on the number of threads');
     this.digests.set(key, digest);

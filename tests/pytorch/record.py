@@ -141,6 +141,7 @@ def record(case, entry, pool):
         "function": int(function_of(case.op) is not None),
         "tolerance": case.tolerance,
         "scale": case.scale,
+        "levels": case.levels,
         "code": case.code,
         "fields": result != REFUSED and fields_of(run(function, case)),
         "check": entry.check,
@@ -160,7 +161,7 @@ def drawn_cases(entry, position):
             args, kwargs = entry.draw(Draw(zlib.crc32(f"{entry.name} {position} {attempt}".encode()), ELEMENTS))
         except Skip:
             continue
-        case = Case(entry.name, args, kwargs, entry.tolerance, reference)
+        case = Case(entry.name, args, kwargs, entry.tolerance, reference, levels=entry.levels)
         try:
             results = tensors_in(run(function, case))
         except (Skip, *REFUSALS) as error:

@@ -23,6 +23,7 @@ class Entry:
     match: Match = EXACT
     sweep: object = None
     within: float = 1
+    levels: int = 0
     by: object = None
     check: str = None
     seeded: bool = False
@@ -87,10 +88,15 @@ class Case:
     code: str = None
     checks_strides: bool = False
     scale: float = None
+    levels: int = 0
 
     def within(self, factor):
         """Allows `factor` times the error that `close` allows."""
         return replace(self, tolerance=factor)
+
+    def within_levels(self, levels=1):
+        """Allows each element of a uint8 result to be off by so many grey levels."""
+        return replace(self, levels=levels)
 
     def by(self, reference):
         """Takes the answer from `reference(*args, **kwargs)`, where stridewise promises more than PyTorch."""

@@ -11,15 +11,16 @@ const valuesOf = (tensor) => (tensor instanceof sw.Tensor ? tensor.toTypedArray(
 /**
  * Requires the same dtype, shape and values. Either may be a tensor or a Reference. NaN equals NaN, and 0 differs from
  * -0. A `tolerance` of 1 allows for rounding in floating-point values, and a larger one for so many times more.
- * Errors are relative to the value, or to `scale` if that is larger.
+ * Errors are relative to the value, or to `scale` if that is larger. In uint8, each may be off by `levels`.
  */
-function assertSame(actual, expected, tolerance = 0, scale = 1) {
+function assertSame(actual, expected, tolerance = 0, scale = 1, levels = 0) {
   assert.equal(`${actual.dtype}[${actual.shape}]`, `${expected.dtype}[${expected.shape}]`);
   const [found, wanted] = [valuesOf(actual), valuesOf(expected)];
   const allowed = tolerance * (ROUNDING[expected.dtype] ?? 0);
   const { is } = Object;
   for (let i = 0; i < wanted.length; i++) {
     if (is(found[i], wanted[i])) continue;
+    if (expected.dtype === 'uint8' && Math.abs(found[i] - wanted[i]) <= levels) continue;
     if (allowed > 0 && Math.abs(found[i] - wanted[i]) / Math.max(scale, Math.abs(wanted[i])) <= allowed) continue;
     assert.fail(`element ${i} of ${actual.dtype}[${actual.shape}] is ${show(found[i])}, not ${show(wanted[i])}`);
   }

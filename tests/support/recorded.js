@@ -30,6 +30,7 @@ class Call {
     this.code = line.code;
     this.tolerance = line.tolerance;
     this.scale = line.scale;
+    this.levels = line.levels;
     this.fields = line.fields;
     this.check = line.check;
     this.next = line.next;
