@@ -6,7 +6,8 @@ export type { DType, TypedArray, TypedArrayOf } from './tensor/dtypes';
 export { TensorError, type ErrorCode } from './runtime/errors';
 export { fromImageData, fromOnnx, toImageData, toOnnx, type OnnxTensor, type Pixels } from './data/exchange';
 export * from './generated/ops';
-export { keep, scope, type Wait } from './memory/lifetime';
+export { keep, scope } from './memory/lifetime';
+export type { Wait } from './memory/wait';
 export {
   defaultGenerator,
   Generator,
@@ -17,7 +18,7 @@ export {
   setRngState,
 } from './random/generator';
 export { slice, type Slice } from './tensor/slice';
-export { memory } from './memory/storage';
+export { memory } from './memory/block';
 export { isTensor, sharesStorage, Tensor, type NestedList } from './tensor/tensor';
 export * as testing from './tensor/testing';
 export { getNumThreads, setNumThreads } from './runtime/threads';

@@ -88,7 +88,7 @@ const fieldsOf = (bytes, packed) => `size: ${bytes.length}, sharedFlagAt: ${limi
 const partModule = ({ name, slot, offset, dataSize, tableSize, bytes, needs }, packed) =>
   `${needs.map((needed) => `import ${needed.name} from './${needed.name}.js';\n`).join('')}export default { name: '${name}', slot: ${slot}, needs: [${needs.map((needed) => needed.name)}], offset: ${offset}, dataSize: ${dataSize}, tableSize: ${tableSize}, ${fieldsOf(bytes, packed)} };\n`;
 
-const coreModule = (bytes, room, packed, unpacking) => `import type { Binary } from '../runtime/binary';
+const coreModule = (bytes, room, packed, unpacking) => `type Binary = { packed: string; size: number };
 ${unpacking}
 export const CORE = { ${fieldsOf(bytes, packed)} };
 export const initialPages = ${numbersAt(bytes, limitsAt(bytes) + 1).next().value};

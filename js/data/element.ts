@@ -2,7 +2,7 @@
 // These take only the cases in which no rule has a say. They decline all others, so each refusal still comes from the C++.
 import { makeResident } from '../runtime/call';
 import { heap } from '../runtime/heap';
-import { touch } from '../memory/storage';
+import { touch } from '../memory/block';
 import { Tensor } from '../tensor/tensor';
 
 /** The offset that integers within bounds select in the first dims, and -1 for any other subscript. */

@@ -1,6 +1,6 @@
 // NumPy's file of one array.
 import { newTensor, viewOf } from '../data/access';
-import { scope } from '../memory/lifetime';
+import { loadScope } from '../memory/lifetime';
 import { checkTensor, type Tensor } from '../tensor/tensor';
 import { readingFile } from './identify';
 import { hasSignature, type NpyHeader, readHeader, writeHeader } from './npy-header';
@@ -43,7 +43,7 @@ export function loadNpy(file: FileBytes): Tensor {
     // Arrays may be saved one after another. As in NumPy, the first is loaded.
     if (!hasSignature(bytes.subarray(bytes.length - source.remaining + header.dataBytes)))
       refuseSurplus(label, header, source);
-    return scope(() => readNpyData(label, header, source));
+    return loadScope(() => readNpyData(label, header, source));
   });
 }
 

@@ -3,7 +3,6 @@
 import { FusionAt } from '../generated/constants';
 import { heap } from '../runtime/heap';
 import { abandonCall, native } from '../runtime/native';
-import type { Block } from './storage';
 
 const state = native.fusionState();
 let currentScope = 0;
@@ -30,7 +29,7 @@ function compute(run: (which: number) => void, which: number) {
 }
 
 /** Makes a block in the heap safe to read and write, until the next op. */
-export function settle(block: Block): void {
+export function settle(block: { address: number; settledAt: number }): void {
   const now = version();
   if (now === 0 || now === block.settledAt) return;
   compute(native.prepareWrite, block.address);

@@ -1,42 +1,14 @@
 // A scope counts its references to each storage, and does not list its tensors: a long loop inside one must not keep
 // every view and every parked temporary alive. Async scopes end in any order, so claims do not depend on each other.
 //
-// As in storage.ts, each step is ordered so that an interruption leaves too many references, never too few.
+// As in block.ts, each step is ordered so that an interruption leaves too many references, never too few.
 import { deferIn, settleScope } from './fusion';
-import { blocksMade, release, type Storage } from './storage';
+import { Claim, FEW_CLAIMS, release, Scope, type Storage } from './storage';
 
-const FEW_CLAIMS = 1024;
+export type { Claim, Scope };
 
 /** How often storages have been parked. */
 let parkings = 0;
-let scopesMade = 0;
-
-export class Scope {
-  /** Tensors of a scope that is not open are disposed. */
-  isOpen = true;
-  claims: Claim[] = [];
-  pruneAt = FEW_CLAIMS;
-  /** `parkings` when it was last pruned. */
-  prunedFor = parkings;
-  readonly firstSerial = blocksMade;
-  /** What the C++ knows it by. */
-  readonly number = (scopesMade = (scopesMade & 0x1fffffff) + 1);
-
-  /** `caller` is the scope to go back to, for as long as this one's callback is on the stack. */
-  constructor(public caller: Scope | null) {}
-}
-
-/** References to one storage from tensors of one scope. A scope may have several on the same storage. */
-export class Claim {
-  count = 0;
-  /** The next in the storage's list of pruned claims. */
-  next: Claim | null = null;
-
-  constructor(
-    readonly scope: Scope,
-    readonly storage: Storage | null,
-  ) {}
-}
 
 /** The scope of tensors that live until they are disposed or collected. */
 export const UNSCOPED = new Scope(null);
@@ -92,12 +64,13 @@ export function relist(storage: Storage): void {
 export function acquire(storage: Storage, scope: Scope): Claim {
   storage.references++;
   if (scope === UNSCOPED) {
-    storage.block.isScoped = false;
+    storage.block.scope = 0;
     return UNCLAIMED;
   }
   let { claim } = storage;
   if (claim === null || claim.scope !== scope) {
     if (scope.claims.length >= scope.pruneAt) prune(scope);
+    if (storage.block.scope < 0) storage.block.scope = scope.number;
     claim = storage.claim = new Claim(scope, storage);
     scope.claims.push(claim);
   }
@@ -131,7 +104,7 @@ function leaveInterrupted() {
 export function openScope(): Scope {
   if (!isCheckScheduled) void Promise.resolve().then(leaveInterrupted);
   isCheckScheduled = true;
-  enter(new Scope(current));
+  enter(new Scope(current, parkings));
   return current;
 }
 

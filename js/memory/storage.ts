@@ -1,51 +1,11 @@
-// Who holds each piece of the WASM heap, and the two ways in which an undisposed one is given back: a finalizer, and,
-// because none runs inside a synchronous loop, parking it in ArrayBuffers that the garbage collector can see.
-//
-// A timeout or a stack overflow can stop this code at any call. So a block leaves the records before its memory is
-// freed: stopping in between leaks it, but never frees it twice.
-import { cloneBytes, copyBytes } from '../data/bytes';
+// Who holds a block of the heap: the tensors of a storage, through the claims of their scopes, and loans.
 import { heap } from '../runtime/heap';
-import { native } from '../runtime/native';
-import { deferIn, settle, settleScope } from './fusion';
-import type { Claim } from './scope';
+import { Block, blocksMade, dispose, register } from './block';
+import { deferIn } from './fusion';
 
-/** Blocks to park are looked for whenever the heap has grown by this much. */
-const SWEEP_BYTES = 16 << 20;
-/** A block is idle once this many bytes, or twice its size, were made and not disposed since its last use. */
-const PATIENCE = 64 << 20;
-/** The same for a block that a scope is going to free. The temporaries of a 4K frame fit. */
-const SCOPED_PATIENCE = 640 << 20;
-/** V8 does some collecting for each new buffer. With few large ones, it falls far behind in a large JavaScript heap. */
-const PIECE_BYTES = 32 << 10;
-/** What a block's objects weigh besides its data, so that many small ones count too. */
-const OVERHEAD = 1024;
+export const FEW_CLAIMS = 1024;
 
-export let blocksMade = 0;
-
-/** The data of a storage: at `address` in the heap, or `parked`, or neither once it is freed. */
-export class Block {
-  parked: Uint8Array[] | null = null;
-  /** The `clock` at its last use. */
-  lastUse = 0;
-  lastCall = 0;
-  patience = PATIENCE;
-  loans = 0;
-  /** The version of the deferred tensors when it last had no part in any. */
-  settledAt = 0;
-  /** Whether all its tensors so far were made for a scope to dispose. */
-  isScoped = true;
-  /** Set until a finalizer watches the storage. */
-  owner: Storage | null = null;
-  /** The position in `young` or `watched`. */
-  slot = 0;
-  /** How many blocks were made before it. */
-  readonly serial = blocksMade++;
-
-  constructor(
-    public address: number,
-    readonly bytes: number,
-  ) {}
-}
+let scopesMade = 0;
 
 /** What the tensors that share memory refer to. When the last of them is collected, so is this. */
 export class Storage {
@@ -59,90 +19,59 @@ export class Storage {
 
   constructor(address: number, bytes: number) {
     this.block = new Block(address, bytes);
-    clock += bytes + OVERHEAD;
-    admit(this, address);
+    register(this);
   }
 }
 
-// Blocks in the heap. Most die young, in the turn that made them, and so never pay for a finalizer.
-const young: Block[] = [];
-const watched: Block[] = [];
-let isEndScheduled = false;
+export class Scope {
+  /** Tensors of a scope that is not open are disposed. */
+  isOpen = true;
+  claims: Claim[] = [];
+  pruneAt = FEW_CLAIMS;
+  readonly firstSerial = blocksMade;
+  /** What the C++ knows it by. */
+  readonly number = (scopesMade = (scopesMade & 0x1fffffff) + 1);
 
-let heldBytes = 0;
-/** The weight of all blocks that were made and not disposed. A program that cleans up does not advance it. */
-let clock = 0;
-/** The weight outside scopes that the heap has had to hold. The heap never shrinks, so parking below it saves nothing. */
-let highWater = 0;
-let sweepAt = SWEEP_BYTES;
-let call = 0;
-let isLoading = false;
-
-const weightOf = (block: Block) => block.bytes + OVERHEAD;
-const heldWeight = () => heldBytes + (young.length + watched.length) * OVERHEAD;
-
-const finalizers = new FinalizationRegistry<Block>(free);
-
-/** Runs in a microtask, where any load or loan that has not ended was interrupted. */
-function endTurn() {
-  isEndScheduled = isLoading = false;
-  endLoans(0);
-  for (let block; (block = young.pop());) {
-    const owner = block.owner as Storage;
-    block.owner = null;
-    block.slot = watched.push(block) - 1;
-    finalizers.register(owner, block, block);
-  }
+  constructor(
+    /** The scope to go back to, for as long as this one's callback is on the stack. */
+    public caller: Scope | null,
+    /** How often storages had been parked when it was last pruned. */
+    public prunedFor = 0,
+  ) {}
 }
 
-function scheduleEndOfTurn() {
-  if (isEndScheduled) return;
-  void Promise.resolve().then(endTurn);
-  isEndScheduled = true;
-}
+/** References to one storage from tensors of one scope. A scope may have several on the same storage. */
+export class Claim {
+  count = 0;
+  /** The next in the storage's list of pruned claims. */
+  next: Claim | null = null;
 
-function admit(storage: Storage, address: number) {
-  const { block } = storage;
-  block.address = address;
-  block.owner = storage;
-  block.slot = young.push(block) - 1;
-  block.lastUse = clock;
-  block.lastCall = call;
-  heldBytes += block.bytes;
-  scheduleEndOfTurn();
-}
-
-function leaveHeap(block: Block) {
-  const { address, owner } = block;
-  const list = owner === null ? watched : young;
-  const last = list.pop() as Block;
-  if (last !== block) (list[block.slot] = last).slot = block.slot;
-  block.owner = null;
-  block.address = 0;
-  heldBytes -= block.bytes;
-  native.release(address);
-  if (owner === null) finalizers.unregister(block);
-}
-
-function free(block: Block) {
-  block.parked = null;
-  if (block.address !== 0) leaveHeap(block);
+  constructor(
+    readonly scope: Scope,
+    readonly storage: Storage | null,
+  ) {}
 }
 
 /** Drops references to a storage, and frees it with the last. */
 export function release(storage: Storage, count: number): void {
   storage.references -= count;
-  if (storage.references !== 0) return;
-  clock -= weightOf(storage.block);
-  free(storage.block);
+  if (storage.references === 0) dispose(storage.block);
 }
 
 /** The storages that are lent, innermost last. */
 const lent: Storage[] = [];
+let isCheckScheduled = false;
+
+function endInterruptedLoans() {
+  isCheckScheduled = false;
+  endLoans(0);
+}
 
 /** Keeps a storage from being freed, parked or moved. Returns what to pass to `endLoans`. */
 export function beginLoan(storage: Storage): number {
-  scheduleEndOfTurn();
+  // A loan that has not ended by the next microtask was interrupted.
+  if (!isCheckScheduled) void Promise.resolve().then(endInterruptedLoans);
+  isCheckScheduled = true;
   storage.references++;
   storage.block.loans++;
   heap.loans = lent.push(storage);
@@ -158,119 +87,4 @@ export function endLoans(remaining: number): void {
     storage.block.loans--;
     release(storage, 1);
   }
-}
-
-/** Marks a block as an input of the present call. Returns false if it must first be restored. */
-export function touch(block: Block): boolean {
-  if (block.address === 0) return false;
-  block.lastUse = clock;
-  block.lastCall = call;
-  return true;
-}
-
-/** Treats the blocks that a scope made and returned as if one call had just made them, as one block. */
-export function renew(tensors: readonly { storage: Storage }[], firstSerial: number): void {
-  let bytes = 0;
-  call = (call + 1) | 0;
-  for (const { storage } of tensors) {
-    const { block } = storage;
-    // Several views of one block count once.
-    if (block.serial >= firstSerial && block.lastCall !== call && touch(block)) bytes += block.bytes;
-  }
-  for (const { storage } of tensors) {
-    const { block } = storage;
-    if (block.lastCall === call && block.patience < 2 * bytes) block.patience = 2 * bytes;
-  }
-  sweepAt -= bytes;
-}
-
-export function restore(storage: Storage): void {
-  const { block } = storage;
-  const address = native.allocate(block.bytes) >>> 0;
-  (block.parked as Uint8Array[]).forEach((piece, i) =>
-    copyBytes(new Uint8Array(heap.buffer, address + i * PIECE_BYTES, piece.length), piece),
-  );
-  // It is in use after all, so wait longer next time.
-  block.patience = Math.max(block.patience, 2 * (clock - block.lastUse));
-  admit(storage, address);
-  block.parked = null;
-}
-
-function park(block: Block) {
-  settle(block);
-  const pieces: Uint8Array[] = [];
-  try {
-    for (let done = 0; done < block.bytes; done += PIECE_BYTES) {
-      const size = Math.min(PIECE_BYTES, block.bytes - done);
-      pieces.push(cloneBytes(new Uint8Array(heap.buffer, block.address + done, size)));
-    }
-  } catch {
-    return; // No memory outside the heap either.
-  }
-  block.parked = pieces;
-  leaveHeap(block);
-}
-
-const isParkable = (block: Block) => block.loans === 0 && block.lastCall !== call;
-
-const isIdle = (block: Block) =>
-  clock - block.lastUse >= Math.max(block.patience, 2 * block.bytes, block.isScoped ? SCOPED_PATIENCE : 0);
-
-/** Parks at least this many bytes, those unused for longest, if there are as many. Returns whether it parked any. */
-export function makeRoom(bytes: number): boolean {
-  // Deferred tensors keep what they read in the heap, even if it is disposed.
-  if (settleScope(0)) return true;
-  const before = heldBytes;
-  const blocks = watched.concat(young).filter(isParkable);
-  for (const block of blocks.sort((a, b) => a.lastCall - b.lastCall)) {
-    if (before - heldBytes >= bytes) break;
-    park(block);
-  }
-  return heldBytes < before;
-}
-
-/**
- * Parks idle blocks to make up for the heap's growth, and no more. The newest go first: those are the temporaries of
- * the loop that is growing it, where an old block is more likely a table.
- */
-function sweep() {
-  const idle: Block[] = [];
-  let scoped = 0;
-  for (const block of watched.concat(young)) {
-    if (isParkable(block) && isIdle(block)) idle.push(block);
-    else if (block.isScoped) scoped += weightOf(block);
-  }
-  const excess = () => heldWeight() - scoped - highWater;
-  if (excess() >= SWEEP_BYTES) {
-    for (const block of idle.sort((a, b) => b.lastUse - a.lastUse)) if (weightOf(block) <= excess()) park(block);
-    // An idle block that is larger than the excess waits for the excess to add up.
-    if (idle.every((block) => block.address === 0)) highWater += Math.max(excess(), 0);
-  }
-  // A sweep visits every block, so with many of them it comes less often.
-  const interval = Math.max(SWEEP_BYTES, ((young.length + watched.length) * OVERHEAD) / 8);
-  sweepAt = Math.max(highWater + scoped, heldWeight()) + interval;
-}
-
-/** Runs `load`, which keeps all that it makes, with no sweep. */
-export function withoutSweeps<Result>(load: () => Result): Result {
-  const wasLoading = isLoading;
-  isLoading = true;
-  try {
-    return load();
-  } finally {
-    isLoading = wasLoading;
-  }
-}
-
-/** Ends a call. Returns true if blocks may have been parked. */
-export function endCall(): boolean {
-  const isDue = heldWeight() >= sweepAt && !isLoading;
-  if (isDue) sweep();
-  call = (call + 1) | 0;
-  return isDue;
-}
-
-/** `bytes` is the WASM heap that tensors hold. */
-export function memory(): { bytes: number } {
-  return { bytes: heldBytes };
 }

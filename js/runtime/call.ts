@@ -9,7 +9,8 @@ import { addressOfOp, opsOf } from './parts';
 import { compilesOnlyAtStart } from './platform';
 import { settle } from '../memory/fusion';
 import { pruneScopes } from '../memory/scope';
-import { endCall, makeRoom, type Storage } from '../memory/storage';
+import { endCall, makeRoom } from '../memory/block';
+import type { Storage } from '../memory/storage';
 import { abandonScratch, bringIn, readResults, resetScratch, writeArguments } from './wire';
 
 /** An op's declaration, from js/generated/schemas.ts. */

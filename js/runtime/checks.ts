@@ -26,6 +26,9 @@ export function checkKeywords<Keywords extends object>(
   return keywords;
 }
 
+export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
+
 const mustBeSynchronous = (op: string) => refuse('argument', op, 'the callback must be synchronous');
 
 export function checkCallback(op: string, fn: unknown): void {
@@ -34,6 +37,8 @@ export function checkCallback(op: string, fn: unknown): void {
 }
 
 export function refuseIfPromise<Result>(op: string, result: Result): Result {
-  if (typeof (result as Partial<PromiseLike<unknown>> | undefined)?.then === 'function') mustBeSynchronous(op);
-  return result;
+  if (!isPromise(result)) return result;
+  // Nobody else will get the promise, so its rejection would end the process.
+  result.then(undefined, () => {});
+  return mustBeSynchronous(op);
 }

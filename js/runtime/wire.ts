@@ -9,7 +9,8 @@ import { parameter, NativeError } from './native-error';
 import { disposalHint, relist } from '../memory/scope';
 import { NamedTuple } from '../tensor/named-tuple';
 import { Slice } from '../tensor/slice';
-import { restore, Storage, touch } from '../memory/storage';
+import { restore, touch } from '../memory/block';
+import { Storage } from '../memory/storage';
 import { Tensor, withLayout } from '../tensor/tensor';
 
 const SMALL_SCRATCH = 1 << 15;

@@ -250,13 +250,7 @@ describe('toTypedArray', () => {
 describe('a tensor of another library', () => {
   const fields = { type: 'float32', dims: [1], data: Float32Array.of(1) };
   class OnnxTensor {}
-  const uses = [
-    (v) => sw.ones(1).add(v),
-    (v) => sw.cat([v]),
-    (v) => sw.tensor(v),
-    (v) => sw.keep(v),
-    (v) => sw.softmax(v, 0),
-  ];
+  const uses = [(v) => sw.ones(1).add(v), (v) => sw.cat([v]), (v) => sw.tensor(v), (v) => sw.softmax(v, 0)];
 
   test('names fromOnnx', () => {
     for (const value of [fields, Object.assign(new OnnxTensor(), fields)]) {

@@ -3,6 +3,7 @@ const assert = require('node:assert/strict');
 const { setImmediate: nextTurn } = require('node:timers/promises');
 const vm = require('node:vm');
 const sw = require('stridewise');
+const { loadSafetensors, saveSafetensors } = require('stridewise/io');
 const { randomFrom } = require('../support/arbitraries');
 const { assertRefused, assertSame } = require('../support/compare');
 
@@ -68,6 +69,39 @@ const PROGRAMS = {
     };
     await Promise.all([sw.scope(task), sw.scope(task)]);
     assert.equal(sw.memory().bytes, 0);
+  },
+
+  /** Together they hold more than one scope may, before it is taken for a loop. */
+  async concurrentScopes() {
+    const request = async (wait) => {
+      const frames = [];
+      for (let i = 0; i < 5; i++) frames.push(await wait(sw.empty([8 * MB])));
+      return sw.memory().bytes;
+    };
+    const held = await Promise.all(Array.from({ length: 10 }, () => sw.scope(request)));
+    assert.equal(Math.max(...held), 1600 * MB);
+  },
+
+  shards() {
+    const shard = sw.scope(() => saveSafetensors({ a: filled(32, 1), b: filled(32, 2), c: filled(32, 3) }));
+    const weights = Array.from({ length: 12 }, () => loadSafetensors(shard));
+    assert.equal(sw.memory().bytes, 12 * 96 * MB);
+    for (const { c } of weights) assert.deepEqual(endsOf(c), [3, 3]);
+  },
+
+  /** Files that are used one after another are no shards. */
+  fileLoop() {
+    const file = sw.scope(() => saveSafetensors({ a: filled(1, 1), b: filled(1, 2), c: filled(30, 3) }));
+    for (let i = 0; i < 80; i++) assert.deepEqual(endsOf(loadSafetensors(file).a), [1, 1]);
+  },
+
+  /** The promise that a refused callback returned must not end the process when it rejects. */
+  async refusedPromises() {
+    const x = sw.ones(2);
+    const fail = () => nextTurn().then(assert.fail);
+    assertRefused(() => x.withData(fail), 'argument', /synchronous/);
+    assertRefused(() => x.update([0], fail), 'argument', /synchronous/);
+    await nextTurn(await nextTurn());
   },
 
   /** A timeout runs no `finally`, so it leaves scopes open. */

@@ -78,7 +78,7 @@ function checkCall(name, invoke, args) {
   let mayHaveWritten = /_$|^(set|update|dispose)$/.test(name) || args.at(-1)?.out !== undefined;
   try {
     const result = invoke(args);
-    if (name === 'keep') result.dispose();
+    if (name === 'keep') for (const x of tensorsIn(result)) x.dispose();
     // This is refused unless the result lies within its storage.
     for (const x of tensorsIn(result)) {
       if (!inputs.includes(x) && x.numel() > 0)

@@ -71,6 +71,67 @@ test('a callback that takes wait may be a plain function, as compilers make of a
   assertDisposed(dropped);
 });
 
+test('any callback that returns a promise makes an async scope, and gets wait', async () => {
+  let early, late;
+  const handle = async (wait) => {
+    early = sw.ones(2);
+    await wait(0);
+    late = sw.ones(1);
+    return early.sum();
+  };
+  for (const callback of [(...args) => handle(...args), (wait = null) => handle(wait)]) {
+    expect((await sw.scope(callback)).item()).toBe(2);
+    [early, late].forEach(assertDisposed);
+  }
+  const fail = async () => {
+    early = sw.ones(2);
+    await nextTurn();
+    throw new Error(`sum ${early.sum().item()}`);
+  };
+  await expect(sw.scope(() => fail())).rejects.toThrow('sum 2');
+  assertDisposed(early);
+});
+
+describe('a result of wait that several tasks share', () => {
+  const listeners = {
+    await: async (promise, make) => (await promise, make()),
+    then: (promise, make) => promise.then(make),
+    compiled: (promise, make) => Promise.resolve(promise).then(make),
+  };
+  const pairs = Object.keys(listeners).flatMap((own) => Object.keys(listeners).map((other) => [own, other]));
+
+  test.each(pairs)('does not give the scope, by %s, what another makes after %s', async (own, other) => {
+    let ready, theirs;
+    const first = sw.scope((wait) => listeners[own]((ready = wait(nextTurn())), () => void sw.ones(1)));
+    await Promise.all([first, listeners[other](ready, () => (theirs = sw.full([1], 5)))]);
+    expect(theirs.item()).toBe(5);
+  });
+
+  test.each(Object.keys(listeners))(
+    'resumes the scope for its only listener, by %s, if that is its own',
+    async (way) => {
+      let ready, mine, theirs;
+      await sw.scope((wait) => listeners[way](wait(nextTurn()), () => void (mine = sw.ones(1))));
+      assertDisposed(mine);
+      const first = sw.scope((wait) => ((ready = wait(0)), nextTurn()));
+      await Promise.all([first, listeners[way](ready, () => (theirs = sw.full([1], 5)))]);
+      expect(theirs.item()).toBe(5);
+    },
+  );
+
+  test("leaves one request's tensors alone when another ends", async () => {
+    let ready;
+    const request = (turns) =>
+      sw.scope(async (wait) => {
+        await (ready ??= wait(nextTurn()));
+        const x = sw.full([1], turns);
+        for (let i = 0; i < turns; i++) await wait(nextTurn());
+        return x.item();
+      });
+    expect(await Promise.all([1, 3, 2].map(request))).toEqual([1, 3, 2]);
+  });
+});
+
 test('interleaved tasks own exactly what they make, also on a storage that they share', async () => {
   const pauses = [() => 0, () => Promise.resolve().then(() => 0), nextTurn, () => Promise.reject(new Error())];
   const step = fc.record({ pause: fc.constantFrom(...pauses), isBare: fc.boolean() });

@@ -104,9 +104,31 @@ describe('scope', () => {
     expect(growth(() => expect(() => sw.scope(() => sw.ones(9).no.such)).toThrow(TypeError))).toBe(0);
   });
 
-  test('refuses an async function that takes no wait', () => {
-    assertRefused(() => sw.scope(async () => sw.ones(9)), 'argument', /take wait/);
-    assertRefused(() => sw.scope(() => Promise.resolve(sw.ones(9))), 'argument', /take wait/);
+  test('finds a tensor at the end of a long list of numbers, and beside the entries of a list of tensors', () => {
+    const [rows, list] = sw.scope(() => {
+      const numbers = sw.ones(300, 100).tolist();
+      numbers[299].push([0, sw.full([1], 7)]);
+      return [numbers, Object.assign([sw.ones(1)], { mask: sw.zeros(1) })];
+    });
+    expect([rows[299][100][1].item(), list.mask.item()]).toEqual([7, 0]);
+  });
+
+  test('keep takes what a scope may return, and passes over disposed tensors in it', () => {
+    class Tracker {
+      past = [];
+      step(value) {
+        this.past.at(-1)?.dispose();
+        this.past.push(sw.full([1], value));
+        this.byName = new Map([['sum', sw.ones(value).sum()]]);
+        return sw.keep(this);
+      }
+    }
+    const tracker = new Tracker();
+    sw.scope(() => {
+      for (const value of [2, 3]) sw.scope(() => void expect(tracker.step(value)).toBe(tracker));
+    });
+    expect([tracker.past[1].item(), tracker.byName.get('sum').item()]).toEqual([3, 3]);
+    expect([5, null, undefined].map(sw.keep)).toEqual([5, null, undefined]);
   });
 });
 

@@ -9,6 +9,7 @@ test.each([
   ['20 GB of temporaries inside one scope', 'scopedLoop'],
   ['20 GB of temporaries in a loop that only awaits', 'awaitingLoop'],
   ['4 GB of temporaries in two async scopes', 'interleavedScopes'],
+  ['2.5 GB of files that are read in turn', 'fileLoop'],
   ['a million small tensors', 'smallTensors'],
 ])('%s, never disposed, stay under 1.5 GB', (_, name) => {
   expect(run(name).peakMegabytes).toBeLessThan(1500);
@@ -42,6 +43,9 @@ test('async scopes around an ONNX Runtime session leave nothing but the KV cache
 test.each([
   ['the garbage collector frees what is not disposed', 'collected'],
   ['parking does not confuse scopes', 'parkedInScopes'],
+  ['concurrent scopes do not park each other', 'concurrentScopes'],
+  ['the shards of a checkpoint do not park each other', 'shards'],
+  ['a refused callback that rejects does not end the process', 'refusedPromises'],
   ['a scope that a timeout left open holds and frees nothing', 'interruptedScopes'],
   ['stack overflows inside scopes free nothing twice', 'overflowingScopes'],
   ['2.5 GB of tensors in use stay in the heap', 'largeLiveSet'],
