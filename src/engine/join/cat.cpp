@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
 #include "engine/join/tuning.h"
 #include "engine/strategy.h"
@@ -14,86 +15,89 @@ namespace {
 
 namespace tuned = tuning::cat;
 
-Tensor narrowed(const Tensor& tensor, int dim, int64_t first, int64_t length) {
-  Tensor result = tensor;
-  result.narrow_dim(dim, first, length);
-  return result;
+Tensor box_of(Tensor tensor, const Dims& corner, const Dims& sizes) {
+  for (int d = 0; d < tensor.rank(); ++d) tensor.narrow_dim(d, corner[d], sizes[d]);
+  return tensor;
 }
 
-/// Joins the entries of the parts from `first` on along `across`, as many as `whole` has.
-void join_slab(const Tensor& whole, int dim, TensorList parts, int across, int64_t first) {
+/// Joins the box of the parts that starts at `corner` and has the sizes of `whole`. Without a corner, that is all.
+void join_slab(const Tensor& whole, int dim, TensorList parts, const Dims* corner) {
   Tensor slab = whole;
   // A part that fills most of the slab goes first: it streams the slab into cache, where the others only dot it.
   for (const bool is_major : {true, false}) {
     slab.offset = whole.offset;
     for (const Tensor& part : parts) {
       slab.sizes[dim] = part.sizes[dim];
-      if (is_major == (2 * part.sizes[dim] > whole.sizes[dim])) {
-        across < 0 ? copy_elements(slab, part) : copy_elements(slab, narrowed(part, across, first, slab.sizes[across]));
-      }
+      if (is_major == (2 * part.sizes[dim] > whole.sizes[dim]))
+        corner == nullptr ? copy_elements(slab, part) : copy_elements(slab, box_of(part, *corner, slab.sizes));
       slab.offset += part.sizes[dim] * slab.strides[dim];
     }
   }
 }
 
 /// Gathers single columns as planes first, because planes are interleaved a vector at a time.
-[[gnu::noinline]] void interleave_slab(const Tensor& slab, int dim, TensorList parts, int across, int64_t first) {
+[[gnu::noinline]] void interleave_slab(const Tensor& slab, int dim, TensorList parts, const Dims* corner) {
   alignas(16) char buffer[tuned::kPlanesBytes + kReadSlack];
   Tensor planes{buffer, tuned::kPlanesBytes, Tensor::kTemporary, slab.dtype, Category::None, false, 0, slab.sizes};
   planes.sizes[dim] = 1;
-  planes.strides = contiguous_strides(planes.sizes);
+  planes.strides = strides_in_order(planes.sizes, dim_order(slab));
   planes.strides[dim] = planes.numel();
   planes.sizes[dim] = slab.sizes[dim];
-  join_slab(planes, dim, parts, across, first);
+  join_slab(planes, dim, parts, corner);
   copy_elements(slab, planes);
-}
-
-/// The longest dim that lies outside `dim` in memory, or -1.
-int dim_to_cut(const Tensor& dst, int dim) {
-  int best = -1;
-  for (int d = 0; d < dst.rank(); ++d) {
-    const bool is_outside = std::abs(dst.strides[d]) > std::abs(dst.strides[dim]);
-    if (is_outside && dst.sizes[d] > (best < 0 ? 1 : dst.sizes[best])) best = d;
-  }
-  return best;
 }
 
 struct CatPlan {
   Strategy strategy;
-  /// The dim that is cut into slabs, and the length of one.
-  int across = -1;
-  size_t length = 0;
+  /// The sizes of a slab, and how many there are.
+  Dims slab;
+  size_t slabs = 1;
 };
 
-/// Stacking three uint8 planes of 480 x 640 into pixels is CatInterleaved, in slabs of 25 rows.
+/// Dims are cut from the outermost in, so that a slab is one run of the result. Stacking three uint8 planes of
+/// 480 x 640 into pixels is CatInterleaved, in slabs of 25 rows.
 CatPlan plan_cat(const Tensor& dst, int dim, size_t parts) {
-  const auto bytes = static_cast<size_t>(dst.numel()) * dst.width();
-  const auto step = static_cast<size_t>(std::abs(dst.step(dim)));
-  const bool is_narrow = bytes > tuned::kSmallBytes && parts > 1 && step * dst.sizes[dim] / parts < tuned::kNarrowBytes;
-  const int across = is_narrow ? dim_to_cut(dst, dim) : -1;
-  if (across < 0) return {Strategy::CatParts};
-
-  const auto size = static_cast<size_t>(dst.sizes[across]);
-  const size_t entry_bytes = bytes / size;
-  const bool are_columns = step <= 4 && dst.sizes[dim] == parts;
+  const bool are_columns = std::abs(dst.step(dim)) <= 4 && dst.sizes[dim] == parts;
   const uint64_t wanted = std::max<uint64_t>(are_columns ? tuned::kPlanesBytes / 2 : tuned::kSlabBytes,
                                              uint64_t{tuned::kElementsPerCopy} * parts * dst.width());
-  const size_t length = std::clamp<uint64_t>(wanted / entry_bytes, 1, size);
-  const bool interleaves = are_columns && length * entry_bytes <= tuned::kPlanesBytes;
-  return {interleaves ? Strategy::CatInterleaved : Strategy::CatSlabs, across, length};
+  CatPlan plan{Strategy::CatSlabs, dst.sizes};
+  auto bytes = static_cast<size_t>(dst.numel()) * dst.width();
+  for (const int64_t d : dim_order(dst)) {
+    const auto size = static_cast<size_t>(dst.sizes[d]);
+    if (d == dim) break;
+    const size_t length = std::clamp<uint64_t>(wanted / (bytes / size), 1, size);
+    plan.slab[d] = length;
+    plan.slabs *= ceil_div(size, length);
+    bytes = bytes / size * length;
+  }
+  if (are_columns && bytes <= tuned::kPlanesBytes) plan.strategy = Strategy::CatInterleaved;
+  return plan;
 }
 
 }  // namespace
 
 void join(const Tensor& dst, int dim, TensorList parts) {
+  const auto bytes = static_cast<size_t>(dst.numel()) * dst.width();
+  const auto joined_bytes = static_cast<size_t>(std::abs(dst.step(dim)) * dst.sizes[dim]);
+  if (bytes <= std::max(tuned::kSmallBytes, joined_bytes) || parts.size() == 1 ||
+      joined_bytes / parts.size() >= tuned::kNarrowBytes) {
+    chosen(Strategy::CatParts);
+    return join_slab(dst, dim, parts, nullptr);
+  }
   const CatPlan plan = plan_cat(dst, dim, parts.size());
-  if (chosen(plan.strategy) == Strategy::CatParts) return join_slab(dst, dim, parts, -1, 0);
-  const auto size = static_cast<size_t>(dst.sizes[plan.across]);
-  parallel_for((size - 1) / plan.length + 1, Work{2} * dst.numel() * dst.width(), [&](size_t begin, size_t end) {
+  const auto run = chosen(plan.strategy) == Strategy::CatInterleaved ? interleave_slab : join_slab;
+  parallel_for(plan.slabs, Work{2} * bytes, [&](size_t begin, size_t end) {
+    Dims corner = plan.slab;
+    Dims sizes = plan.slab;
     for (size_t i = begin; i < end; ++i) {
-      const size_t first = i * plan.length;
-      const Tensor slab = narrowed(dst, plan.across, first, std::min(plan.length, size - first));
-      (plan.strategy == Strategy::CatInterleaved ? interleave_slab : join_slab)(slab, dim, parts, plan.across, first);
+      int64_t rest = i;
+      for (int d = dst.rank() - 1; d >= 0; --d) {
+        const int64_t cuts = ceil_div(dst.sizes[d], plan.slab[d]);
+        corner[d] = rest % cuts * plan.slab[d];
+        sizes[d] = std::min(plan.slab[d], dst.sizes[d] - corner[d]);
+        rest /= cuts;
+      }
+      run(box_of(dst, corner, sizes), dim, parts, &corner);
     }
   });
 }
