@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { root } from '../scripts/shell.mjs';
 import { lazyContenders, TITLES } from './contenders/index.mjs';
-import { rowTools } from './harness/inputs.mjs';
+import { rowsOf } from './harness/inputs.mjs';
 import { measureRow } from './harness/measure.mjs';
 import { choose } from './harness/options.mjs';
 import { readRuns, readSaved, runOf, writeSaved } from './harness/saved.mjs';
@@ -59,7 +59,7 @@ async function runRow(file, name, row) {
 async function runAll() {
   const results = [];
   for (const file of families.flatMap((family) => rowFiles.filter((path) => familyOf(path) === family))) {
-    const rows = await (await import(`./rows/${file}`)).default(rowTools(seed));
+    const rows = await rowsOf((await import(`./rows/${file}`)).default, seed);
     for (const [name, row] of Object.entries(rows)) {
       if (!new RegExp(options.row, 'i').test(name)) continue;
       results.push(await runRow(file, name, row));

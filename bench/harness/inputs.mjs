@@ -46,12 +46,19 @@ export const generateAll = (inputs, seed) =>
 export const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value], position) => [key, change(value, key, position)]));
 
-/** What a file of rows is given. Seed 0 keeps the sizes as written. */
-export function rowTools(seed) {
+/** A near multiple of 16, or of a smaller power of two if the size is small. */
+function rounded(size) {
+  const unit = [16, 4, 2].find((step) => size >= 4 * step) ?? 1;
+  return Math.round(size / unit) * unit;
+}
+
+/** What a file of rows is given. Its sizes are all round or all odd. Seed 0 keeps the round ones as written. */
+export function rowTools(seed, isOdd = false) {
   const jitter = seeded(seed);
+  const near = (usual) => (seed === 0 ? usual : rounded(Math.max(2, Math.round(usual * (0.6 + 0.8 * jitter())))));
   const ints = (shape, limit, dtype = 'int64') => new Input(shape, dtype, (random) => Math.floor(random() * limit));
   return {
-    size: (usual) => (seed === 0 ? usual : Math.max(2, Math.round(usual * (0.6 + 0.8 * jitter())))),
+    size: (usual) => (isOdd ? near(usual) | 1 : near(usual)),
     floats: (shape, low = -1, high = 1, dtype = 'float32') =>
       new Input(shape, dtype, (random) => low + random() * (high - low)),
     ints,
@@ -61,4 +68,10 @@ export function rowTools(seed) {
     distinct: (shape, limit) => new Input(shape, 'int64', (_, i) => (i * 15485863) % limit),
     custom: (shape, dtype, valueAt) => new Input(shape, dtype, valueAt),
   };
+}
+
+/** The rows of a file. Some libraries are several times faster on round sizes, so every other row gets odd ones. */
+export async function rowsOf(define, seed) {
+  const both = [await define(rowTools(seed)), await define(rowTools(seed, true))];
+  return mapValues(both[0], (row, name, position) => both[(position + seed) % 2][name] ?? row);
 }

@@ -1,5 +1,5 @@
 // The side of chromium.mjs that runs in the page.
-import { rowTools } from './inputs.mjs';
+import { rowsOf } from './inputs.mjs';
 import { measureRow } from './measure.mjs';
 
 const MODULES = {
@@ -18,7 +18,7 @@ const MODULES = {
 const loaded = {};
 
 export async function measure(file, name, { ids, threads, seed, ms }) {
-  const rows = await (await import(`../rows/${file.replace(/\.mjs$/, '')}.mjs`)).default(rowTools(seed));
+  const rows = await rowsOf((await import(`../rows/${file.replace(/\.mjs$/, '')}.mjs`)).default, seed);
   const loaderOf = (id) => () => (loaded[id] ??= MODULES[id]().then((module) => module.load(threads)));
   const here = ids.filter((id) => id in MODULES || id === 'memcpy');
   return measureRow(rows[name], Object.fromEntries(here.map((id) => [id, loaderOf(id)])), { seed, ms });

@@ -15,7 +15,7 @@ import { ratioChart } from './chart.mjs';
 import { conditionsOf, figureOf, table, writeResults, writeSections } from './page.mjs';
 
 const rivals = Object.keys(RIVALS);
-const nameOf = ({ name }) => (/[[*_<]/.test(name) ? `\`${name}\`` : name);
+const nameOf = ({ name }) => (/[[*_<@]/.test(name) ? `\`${name}\`` : name);
 
 function rowCells(result) {
   const ratios = rivals.map((rival) => ratioText(ratioTo(rival, result)));
@@ -59,17 +59,39 @@ function lossesInJavaScript({ results }) {
   return losses.length > 0 ? table(['Family', 'Row', 'Loses to'], losses, 3) : 'No row loses.';
 }
 
+/** A line for each family in which native PyTorch wins any row. */
+function lossesToPython({ results }) {
+  const lines = familiesOf(results).flatMap(([family, rows]) => {
+    const lost = rows.filter((row) => ratioTo('torch', row) < TIE);
+    const worst = lost.sort((a, b) => ratioTo('torch', a) - ratioTo('torch', b))[0];
+    const count = `${lost.length} of ${ratiosTo('torch', rows).length}`;
+    return worst ? [[family, nameOf(worst), ratioText(ratioTo('torch', worst)), count]] : [];
+  });
+  if (lines.length === 0) return [];
+  return ['Native PyTorch wins in these families.', table(['Family', 'Worst row', 'Ratio', 'Rows lost'], lines, 2)];
+}
+
+/** What a reader of the table must know to judge it. */
+function notesOn({ results }) {
+  const hasTimes = (id) => results.some(({ times }) => times[id]);
+  const notes = [
+    hasTimes('ort') && "ONNX Runtime's times include copying its inputs in and its outputs out, as its API requires.",
+    hasTimes('torch') && 'Where a row ports another Python library, such as OpenCV, that stands in for PyTorch.',
+  ].filter(Boolean);
+  return ['Rows take round and odd sizes in turn.', ...notes].join(' ');
+}
+
 export async function report(run) {
   const name = run.browser ? 'chromium' : run.threads > 1 ? 'threads' : 'node';
   const families = familiesOf(run.results);
   await writeResults(name, 'Every row', [
-    `The other's time over ours, at seed ${run.seed}. ${conditionsOf(run)}`,
+    `The other's time over ours, at seed ${run.seed}. ${conditionsOf(run)} ${notesOn(run)}`,
     ...families.map(([family, rows]) => table([family, 'µs', ...Object.values(RIVALS)], rows.map(rowCells))),
   ]);
-  const summary = [conditionsOf(run), meansOf(run)];
+  const summary = [conditionsOf(run), meansOf(run), notesOn(run)];
   await writeSections(
     name === 'node'
-      ? { node: [chartOf(families), ...summary], losses: [lossesInJavaScript(run)] }
+      ? { node: [chartOf(families), ...summary], losses: [lossesInJavaScript(run), ...lossesToPython(run)] }
       : { [name]: summary },
   );
 }

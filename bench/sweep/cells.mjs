@@ -6,7 +6,7 @@ import { spell } from './language.cjs';
 import { cellOf, DTYPES, LAYOUTS, SIZES } from './operands.cjs';
 
 const FILES = [...readOpInfo(), { family: 'data', sweep: DATA.map((call) => ({ call })) }];
-const CALLS = FILES.flatMap(({ family, sweep }) =>
+export const CALLS = FILES.flatMap(({ family, sweep }) =>
   sweep.map((entry, position) => ({ ...entry, family, position, name: spell(entry.call).javascript })),
 );
 

@@ -20,7 +20,7 @@ test.each([
   ['src/ops', ['common']],
   ['js/ops', []],
   ['tests/ops', []],
-  ['bench/rows', ['chains', 'data', 'ports', 'small']],
+  ['bench/rows', ['chains', 'data', 'everyday', 'ports', 'small']],
 ])('%s is cut by family', (folder, others) => {
   const names = readdirSync(join(root, folder)).map((name) => name.split('.')[0]);
   expect(names.filter((name) => !FAMILIES.includes(name) && !others.includes(name))).toEqual([]);
