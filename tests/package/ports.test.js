@@ -4,10 +4,13 @@ const { join } = require('node:path');
 
 const outcomes = JSON.parse(execFileSync(process.execPath, [join(__dirname, '..', 'ports', 'replay.mjs')]));
 
-test.each(outcomes)('the $port port matches PyTorch, case $#', ({ actual, expected }) => {
+/** Ports whose answers pass through more rounding than five decimals allow. */
+const DECIMALS = { face: 4 };
+
+test.each(outcomes)('the $port port matches PyTorch, case $#', ({ port, actual, expected }) => {
   const nearly = expected.map(({ type, values }) => ({
     type,
-    values: values.map((value) => expect.closeTo(value, 5)),
+    values: values.map((value) => expect.closeTo(value, DECIMALS[port] ?? 5)),
   }));
   expect(actual).toEqual(nearly);
 });

@@ -1,6 +1,7 @@
 """Runs the PyTorch originals of examples/ports on small seeded inputs, and writes expected.jsonl.
 
-Needs torchvision.
+`record.py speech face` records only those ports. Each imports its original itself, so a Python needs only the libraries
+of those that it records.
 """
 
 import json
@@ -13,14 +14,6 @@ HERE = Path(__file__).parent
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(HERE.parents[1] / "examples" / "ports"))
 
-from detection import decode_detections  # noqa: E402
-from diffusion import sample_latents  # noqa: E402
-from face import crop_face, paste_face  # noqa: E402
-from image import prepare_image  # noqa: E402
-from sampling import sample_tokens, update_cache  # noqa: E402
-from search import embed, search  # noqa: E402
-from speech import log_mel, mel_filters  # noqa: E402
-
 
 def noise(*shape):
     """Multiples of 1/64, which are short as text."""
@@ -28,12 +21,16 @@ def noise(*shape):
 
 
 def images():
+    from image import prepare_image
+
     for width, height, side in [(21, 13, 10), (3, 7, 12)]:
         rgba = torch.randint(256, (height, width, 4), dtype=torch.uint8)
         yield dict(rgba=rgba, width=width, height=height, side=side), [prepare_image(rgba, width, height, side)]
 
 
 def detections():
+    from detection import decode_detections
+
     anchors, classes, mask_shape = 48, 2, [3, 6, 7]
     for top_score in (1, 0.2):
         boxes = noise(4, anchors) * torch.tensor([[5], [4], [1], [1]]) + 12
@@ -44,6 +41,8 @@ def detections():
 
 
 def samples():
+    from sampling import sample_tokens
+
     beams, vocabulary = 12, 50
     logits = torch.stack([torch.randperm(vocabulary) for _ in range(beams)]) / 8 - 4
     history, draws = torch.randint(vocabulary, (beams, 9), dtype=torch.int32), torch.rand(beams)
@@ -51,6 +50,8 @@ def samples():
 
 
 def caches():
+    from sampling import update_cache
+
     cache, entries, parents = noise(2, 3, 2, 4, 2), noise(2, 3, 2, 2), torch.tensor([2, 0, 0], dtype=torch.int32)
     updated = cache.clone()
     update_cache(updated, 2, entries, parents)
@@ -58,6 +59,8 @@ def caches():
 
 
 def searches():
+    from search import embed, search
+
     def texts(count, tokens=4):
         mask = torch.arange(tokens) < torch.randint(1, tokens + 1, (count, 1))
         return dict(hidden=noise(count, tokens, 6), mask=mask.int(), count=count)
@@ -67,6 +70,8 @@ def searches():
 
 
 def latents():
+    from diffusion import sample_latents
+
     def predict_noise(scaled, timestep):
         """Stands in for a model, with steps that JavaScript rounds alike."""
         plain, prompted = scaled.chunk(2)
@@ -77,12 +82,16 @@ def latents():
 
 
 def features():
+    from speech import log_mel, mel_filters
+
     for length, samples, mels in [(500, 960, 80), (500, 320, 128)]:
         audio = ((torch.arange(length) ** 2 / 900).sin() * 32).round() / 64 + noise(length) / 4
         yield dict(audio=audio, mels=mels, samples=samples), [log_mel(audio, mel_filters(mels), samples)]
 
 
 def faces():
+    from face import crop_face, paste_face
+
     width, height, side = 19, 14, 16
     rgba = torch.randint(256, (height, width, 4), dtype=torch.uint8)
     landmarks = torch.tensor([9, 5, 13.5, 6.5, 10.5, 8.25, 8, 10, 11.5, 11.25])
@@ -94,12 +103,28 @@ def encode(tensor):
     return {"dtype": str(tensor.dtype).removeprefix("torch."), "values": tensor.flatten().tolist()}
 
 
-torch.manual_seed(0)
-PORTS = {"image": images, "detection": detections, "sampling": samples, "cache": caches, "search": searches}
-PORTS |= {"diffusion": latents, "speech": features, "face": faces}
-lines = [
-    json.dumps({"port": port, "inputs": inputs, "results": results}, default=encode, separators=(",", ":"))
-    for port, cases in PORTS.items()
-    for inputs, results in cases()
-]
-(HERE / "expected.jsonl").write_text("\n".join(lines) + "\n")
+def record(port):
+    torch.manual_seed(0)
+    return [
+        json.dumps({"port": port, "inputs": inputs, "results": results}, default=encode, separators=(",", ":"))
+        for inputs, results in PORTS[port]()
+    ]
+
+
+PORTS = {
+    "image": images,
+    "detection": detections,
+    "sampling": samples,
+    "cache": caches,
+    "search": searches,
+    "diffusion": latents,
+    "speech": features,
+    "face": faces,
+}
+
+expected = HERE / "expected.jsonl"
+lines = {port: [] for port in PORTS}
+for line in expected.read_text().splitlines():
+    lines.get(json.loads(line)["port"], []).append(line)
+lines |= {port: record(port) for port in sys.argv[1:] or PORTS}
+expected.write_text("".join(f"{line}\n" for own in lines.values() for line in own))
