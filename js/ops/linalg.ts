@@ -9,6 +9,7 @@ import type { Dims, NamedTuple } from '../tensor/types';
  * order. Of three or more operands, the cheapest pair is contracted first.
  * @forms function out
  * @spread
+ * @complex
  */
 export declare function einsum(equation: string, operands: readonly Tensor[]): Tensor;
 
@@ -192,6 +193,7 @@ export namespace linalg {
   /**
    * `vectorNorm` over one dim, or `matrixNorm` over two. Without `ord` and `dim`, the 2-norm of all elements.
    * @forms function out
+   * @complex
    */
   export declare function norm(
     A: Tensor,
@@ -204,6 +206,7 @@ export namespace linalg {
   /**
    * The `ord`-norm over `dim`, or of all elements. `ord` is 2 by default, and may be 0, negative or infinite.
    * @forms function out
+   * @complex
    */
   export declare function vectorNorm(
     x: Tensor,
@@ -217,6 +220,7 @@ export namespace linalg {
    * A norm of the matrices in `dim`, the last two by default: `'fro'`, the default; `'nuc'`, the sum of the singular
    * values; or the largest singular value (2), column sum (1) or row sum (Infinity). Negated, these take the smallest.
    * @forms function out
+   * @complex
    */
   export declare function matrixNorm(
     A: Tensor,

@@ -6,9 +6,10 @@
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
 #include "ops/linalg/equation.h"
+#include "ops/matmul/complex_matmul.h"
 #include "ops/matmul/matmul.h"
-#include "ops/pointwise/arithmetic.h"
-#include "ops/reduce/sum.h"
+#include "ops/pointwise/complex.h"
+#include "ops/reduce/complex_sum.h"
 #include "ops/view/reshape.h"
 
 namespace sw::ops {
@@ -104,7 +105,7 @@ class Contraction {
       dims.push_back(d);
       term.subscripts.erase(d);
     }
-    if (!dims.empty()) term.tensor = sum(term.tensor, dims);
+    if (!dims.empty()) term.tensor = complex_sum(term.tensor, dims, {}, {}, {});
   }
 
   double cost_of(const Term& a, const Term& b) const {
@@ -170,11 +171,12 @@ class Contraction {
       for (const int64_t subscript : *list)
         summed.empty() ? insert(subscripts, subscript) : subscripts.push_back(subscript);
     }
-    if (summed.empty()) return {mul(a.arranged(subscripts), b.arranged(subscripts)), subscripts};
+    if (summed.empty()) return {complex_mul(a.arranged(subscripts), b.arranged(subscripts)), subscripts};
     Dims shape = subscripts;
     for (int64_t& size : shape) size = equation_.sizes[size];
     const Tensor left = as_matrices(swaps ? b : a, batch, rows, summed);
-    return {view_shape(matmul(left, as_matrices(swaps ? a : b, batch, summed, cols)), shape), subscripts};
+    const Tensor right = as_matrices(swaps ? a : b, batch, summed, cols);
+    return {view_shape(multiply_parts(matmul, left, right, {}), shape), subscripts};
   }
 
   const Equation& equation_;

@@ -6,8 +6,8 @@
 #include "engine/copy/copy.h"
 #include "ops/linalg/decompose.h"
 #include "ops/linalg/matrices.h"
+#include "ops/reduce/complex_norm.h"
 #include "ops/reduce/min_max.h"
-#include "ops/reduce/norm.h"
 #include "ops/reduce/sum.h"
 #include "ops/view/dim_views.h"
 
@@ -15,7 +15,7 @@ namespace sw::ops {
 
 Tensor linalg_vector_norm(const Tensor& x, std::optional<double> ord, DimList dim, Flag keepdim,
                           std::optional<DType> dtype, const Out& out) {
-  return norm(x, number_value(ord.value_or(2)), dim, keepdim, dtype, out);
+  return complex_norm(x, number_value(ord.value_or(2)), dim, keepdim, dtype, out);
 }
 
 Tensor linalg_matrix_norm(const Tensor& a, const Value& ord, DimList dim, Flag keepdim, std::optional<DType> dtype) {
@@ -51,7 +51,7 @@ Tensor linalg_norm(const Tensor& a, const Value& ord, DimList dim, Flag keepdim,
   if ((dim || !ord.is_none()) && count != 1 && count != 2)
     fail(Error::Argument, "takes a norm over 1 or 2 dims, not {}; vectorNorm takes any number", count);
   if (ord.is_text() || (count == 2 && !ord.is_none())) return linalg_matrix_norm(a, ord, dim, keepdim, dtype);
-  return norm(a, ord, dim, keepdim, dtype, {});
+  return complex_norm(a, ord, dim, keepdim, dtype, {});
 }
 
 }  // namespace sw::ops
