@@ -6,6 +6,7 @@
 // `@spread` lets its last positional parameter, a list, be given as separate arguments.
 // `@native` names its C++ function, if that is not its own name in snake_case, after that of any namespace. Overloads
 // that name different functions are different ops.
+// `@alias` on any overload gives an op other names, with the same forms. One in a namespace is only a function.
 // `@complex` on any overload lets an op take complex tensors and dtypes, which all others refuse. It may name another
 // C++ function for such calls. The families that only move data need no tag.
 // `@writes` names the tensor parameters that the op itself may change. `out` and the in-place form need no tag.
@@ -23,7 +24,7 @@ import { ENTRIES, FAMILIES, PARTS } from './families.mjs';
 import { root } from './shell.mjs';
 
 const MOVES_DATA = ['view', 'copy', 'join'];
-const TAGS = ['forms', 'spread', 'native', 'complex', 'writes', 'fusion'];
+const TAGS = ['forms', 'spread', 'native', 'alias', 'complex', 'writes', 'fusion'];
 const FORMS = ['function', 'method', 'inplace', 'inplace-view', 'property', 'out', 'internal'];
 const ROLES = ['reads', 'defers'];
 
@@ -61,6 +62,7 @@ function readOverload({ node, namespace }) {
     name,
     namespace,
     native: tags.native,
+    aliases: tags.alias?.split(/\s+/) ?? [],
     complex: 'complex' in tags ? { native: tags.complex || undefined } : undefined,
     doc: ts.getTextOfJSDocComment(doc.comment),
     forms: new Set(wordsOf('forms', FORMS)),
@@ -94,6 +96,7 @@ function merge(overloads, family) {
     namespace,
     entry: ENTRIES.find((entry) => entry === namespace?.split('.')[0]),
     native,
+    aliases: overloads.flatMap(({ aliases }) => aliases),
     writes: overloads.flatMap(({ writes }) => writes),
     role: overloads.find(({ role }) => role)?.role,
     complex: overloads.find(({ complex }) => complex)?.complex ?? (MOVES_DATA.includes(family) ? {} : undefined),
@@ -133,6 +136,18 @@ export function readFamilies(folder = join(root, 'js', 'ops')) {
       ops: [...ops.values()].map((overloads) => ({ ...merge(overloads, family), part, index: counts[part]++ })),
     };
   });
+}
+
+/** An op, and then the same under each of its other names. All share one entry in the C++ table. */
+export function withAliases(op) {
+  const under = (path) => {
+    const [name, namespace] = path.split('.').reverse();
+    const kept = (forms) => new Set([...forms].filter((form) => !namespace || ['function', 'out'].includes(form)));
+    const doc = `Another name for \`${op.path}\`.`;
+    const overloads = op.overloads.map((one) => ({ ...one, name, namespace, doc, forms: kept(one.forms) }));
+    return { ...op, name, namespace, path, overloads, forms: kept(op.forms) };
+  };
+  return [op, ...op.aliases.map(under)];
 }
 
 /** The parameter that a method's own tensor fills. */

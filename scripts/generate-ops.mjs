@@ -1,7 +1,7 @@
 // Writes the modules in js/generated that have every form of every declared op, with its types and its description.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { selfOf } from './declarations.mjs';
+import { selfOf, withAliases } from './declarations.mjs';
 import { ENTRIES, PARTS } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
@@ -169,7 +169,7 @@ function importsFor(families) {
 
 export function generateOps(families) {
   const all = families.flatMap((family) => family.ops);
-  const ops = all.filter(({ forms }) => !forms.has('internal'));
+  const ops = all.filter(({ forms }) => !forms.has('internal')).flatMap(withAliases);
   const plain = ops.filter((op) => !op.namespace);
   const methods = plain.flatMap(({ name, overloads }) => [
     ...signatures(overloads, 'method', name),

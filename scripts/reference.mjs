@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
 import ts from 'typescript';
-import { readFamilies, selfOf } from './declarations.mjs';
+import { readFamilies, selfOf, withAliases } from './declarations.mjs';
 import { ENTRIES } from './families.mjs';
 import { root, writeIfChanged } from './shell.mjs';
 
@@ -52,6 +52,7 @@ function familyPages() {
   return readFamilies().map(({ family, title, ops }) => {
     const overloads = ops
       .filter(({ forms }) => !forms.has('internal'))
+      .flatMap(withAliases)
       .flatMap((op) => op.overloads.map((overload) => [op.path, overload]));
     const entries = [...new Set(overloads.map(([path]) => path))].map((name) => ({
       name,

@@ -5,22 +5,9 @@ import type { Dims, Scalar } from '../tensor/types';
 /**
  * Joins tensors along `dim` (0 by default), in their common dtype. Their other sizes must agree.
  * @forms function out
+ * @alias concat concatenate
  */
 export declare function cat(tensors: readonly Tensor[], dim?: number): Tensor;
-
-/**
- * Another name for `cat`.
- * @forms function out
- * @native cat
- */
-export declare function concat(tensors: readonly Tensor[], dim?: number): Tensor;
-
-/**
- * Another name for `cat`.
- * @forms function out
- * @native cat
- */
-export declare function concatenate(tensors: readonly Tensor[], dim?: number): Tensor;
 
 /**
  * Joins tensors of one shape along a new dim (0 by default).
@@ -37,6 +24,7 @@ export declare function hstack(tensors: readonly Tensor[]): Tensor;
 /**
  * Joins tensors along dim 0. A vector counts as one row.
  * @forms function out
+ * @alias rowStack
  */
 export declare function vstack(tensors: readonly Tensor[]): Tensor;
 

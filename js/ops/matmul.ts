@@ -11,6 +11,7 @@ export type ComputeMode =
  * acts as a row on the left and as a column on the right.
  * @forms function method out
  * @complex ByParts<matmul>::op
+ * @alias linalg.matmul
  */
 export declare function matmul(input: Tensor, other: Tensor): Tensor;
 
@@ -65,6 +66,7 @@ export declare function dot(input: Tensor, tensor: Tensor): Tensor;
 /**
  * The matrix of the products of each element of one vector with each of another.
  * @forms function method out
+ * @alias ger
  */
 export declare function outer(input: Tensor, vec2: Tensor): Tensor;
 

@@ -16,6 +16,14 @@ export declare function angle(input: Tensor): Tensor;
 export declare function conj(input: Tensor): Tensor;
 
 /**
+ * The same as `conj`.
+ * @forms function method inplace out
+ * @native conj
+ * @complex
+ */
+export declare function conjPhysical(input: Tensor): Tensor;
+
+/**
  * The complex numbers with these parts, which are both float32 or both float64.
  * @forms function out
  * @complex
@@ -32,11 +40,13 @@ export declare function polar(abs: Tensor, angle: Tensor): Tensor;
 /**
  * `sin(π * input) / (π * input)`, and 1 at 0.
  * @forms function method inplace out
+ * @alias special.sinc
  */
 export declare function sinc(input: Tensor): Tensor;
 
 /**
  * The modified Bessel function of the first kind, of order 0.
  * @forms function method inplace out
+ * @alias special.i0
  */
 export declare function i0(input: Tensor): Tensor;

@@ -12,14 +12,6 @@ import type { Operand, Scalar } from '../tensor/types';
 export declare function trueDivide(input: Operand, other: Operand): Tensor;
 
 /**
- * Another name for `clamp`.
- * @forms function method inplace out
- * @native clamp
- * @fusion defers
- */
-export declare function clip(input: Tensor, min?: Operand | null, max?: Operand | null): Tensor;
-
-/**
  * Raises values to `min`.
  * @forms function method inplace out
  * @fusion defers
@@ -112,6 +104,7 @@ export declare function rad2deg(input: Tensor): Tensor;
 /**
  * 2 to the power of `input`.
  * @forms function method inplace out
+ * @alias special.exp2
  */
 export declare function exp2(input: Tensor): Tensor;
 
@@ -124,17 +117,20 @@ export declare function logaddexp(input: Tensor, other: Tensor): Tensor;
 /**
  * `input * log(other)`, or 0 where `input` is 0 and `other` is not NaN.
  * @forms function method inplace out
+ * @alias special.xlogy
  */
 export declare function xlogy(input: Operand, other: Operand): Tensor;
 
 /**
  * `1 - erf(input)`, accurate for large values.
  * @forms function method inplace out
+ * @alias special.erfc
  */
 export declare function erfc(input: Tensor): Tensor;
 
 /**
  * The inverse of `erf`.
  * @forms function method inplace out
+ * @alias special.erfinv
  */
 export declare function erfinv(input: Tensor): Tensor;

@@ -15,6 +15,7 @@ export declare function add(input: Operand, other: Operand, keywords?: { alpha?:
  * @forms function method inplace out
  * @complex complex_sub
  * @fusion defers
+ * @alias subtract
  */
 export declare function sub(input: Operand, other: Operand, keywords?: { alpha?: Scalar }): Tensor;
 
@@ -23,6 +24,7 @@ export declare function sub(input: Operand, other: Operand, keywords?: { alpha?:
  * @forms function method inplace out
  * @complex complex_mul
  * @fusion defers
+ * @alias multiply
  */
 export declare function mul(input: Operand, other: Operand): Tensor;
 
@@ -32,6 +34,7 @@ export declare function mul(input: Operand, other: Operand): Tensor;
  * @native div_rounding
  * @complex complex_div_rounding
  * @fusion defers
+ * @alias divide
  */
 export declare function div(
   input: Operand,
@@ -76,6 +79,7 @@ export declare function lerp(input: Tensor, end: Tensor, weight: Operand): Tenso
  * @forms function method inplace out
  * @complex complex_neg
  * @fusion defers
+ * @alias negative
  */
 export declare function neg(input: Tensor): Tensor;
 
@@ -84,6 +88,7 @@ export declare function neg(input: Tensor): Tensor;
  * @forms function method inplace out
  * @complex complex_abs
  * @fusion defers
+ * @alias absolute
  */
 export declare function abs(input: Tensor): Tensor;
 
@@ -91,6 +96,7 @@ export declare function abs(input: Tensor): Tensor;
  * -1, 0 or 1. NaN gives 0.
  * @forms function method inplace out
  * @fusion defers
+ * @alias sgn
  */
 export declare function sign(input: Tensor): Tensor;
 
@@ -142,6 +148,7 @@ export declare function ceil(input: Tensor): Tensor;
  * Rounds towards 0.
  * @forms function method inplace out
  * @fusion defers
+ * @alias fix
  */
 export declare function trunc(input: Tensor): Tensor;
 
@@ -149,6 +156,7 @@ export declare function trunc(input: Tensor): Tensor;
  * Rounds to a whole number, or to `decimals` places. Halves go to the even neighbour.
  * @forms function method inplace out
  * @fusion defers
+ * @alias special.round
  */
 export declare function round(input: Tensor, keywords?: { decimals?: number }): Tensor;
 
@@ -165,6 +173,7 @@ export declare function eq(input: Tensor, other: Operand): Tensor;
  * @forms function method inplace out
  * @complex complex_ne
  * @fusion defers
+ * @alias notEqual
  */
 export declare function ne(input: Tensor, other: Operand): Tensor;
 
@@ -172,6 +181,7 @@ export declare function ne(input: Tensor, other: Operand): Tensor;
  * `input < other` for each element, as bool.
  * @forms function method inplace out
  * @fusion defers
+ * @alias less
  */
 export declare function lt(input: Tensor, other: Operand): Tensor;
 
@@ -179,6 +189,7 @@ export declare function lt(input: Tensor, other: Operand): Tensor;
  * `input <= other` for each element, as bool.
  * @forms function method inplace out
  * @fusion defers
+ * @alias lessEqual
  */
 export declare function le(input: Tensor, other: Operand): Tensor;
 
@@ -186,6 +197,7 @@ export declare function le(input: Tensor, other: Operand): Tensor;
  * `input > other` for each element, as bool.
  * @forms function method inplace out
  * @fusion defers
+ * @alias greater
  */
 export declare function gt(input: Tensor, other: Operand): Tensor;
 
@@ -193,6 +205,7 @@ export declare function gt(input: Tensor, other: Operand): Tensor;
  * `input >= other` for each element, as bool.
  * @forms function method inplace out
  * @fusion defers
+ * @alias greaterEqual
  */
 export declare function ge(input: Tensor, other: Operand): Tensor;
 
@@ -261,6 +274,7 @@ export declare function minimum(input: Tensor, other: Tensor): Tensor;
  * Raises values to `min`, then lowers them to `max`. One of the two may be left out.
  * @forms function method inplace out
  * @fusion defers
+ * @alias clip
  */
 export declare function clamp(input: Tensor, min?: Operand | null, max?: Operand | null): Tensor;
 
@@ -353,6 +367,7 @@ export declare function exp(input: Tensor): Tensor;
 /**
  * `exp(input) - 1`, accurate near 0.
  * @forms function method inplace out
+ * @alias special.expm1
  */
 export declare function expm1(input: Tensor): Tensor;
 
@@ -377,6 +392,7 @@ export declare function log10(input: Tensor): Tensor;
 /**
  * `log(1 + input)`, accurate near 0.
  * @forms function method inplace out
+ * @alias special.log1p
  */
 export declare function log1p(input: Tensor): Tensor;
 
@@ -401,18 +417,21 @@ export declare function tan(input: Tensor): Tensor;
 /**
  * The inverse sine.
  * @forms function method inplace out
+ * @alias arcsin
  */
 export declare function asin(input: Tensor): Tensor;
 
 /**
  * The inverse cosine.
  * @forms function method inplace out
+ * @alias arccos
  */
 export declare function acos(input: Tensor): Tensor;
 
 /**
  * The inverse tangent.
  * @forms function method inplace out
+ * @alias arctan
  */
 export declare function atan(input: Tensor): Tensor;
 
@@ -437,41 +456,48 @@ export declare function tanh(input: Tensor): Tensor;
 /**
  * The inverse hyperbolic sine.
  * @forms function method inplace out
+ * @alias arcsinh
  */
 export declare function asinh(input: Tensor): Tensor;
 
 /**
  * The inverse hyperbolic cosine.
  * @forms function method inplace out
+ * @alias arccosh
  */
 export declare function acosh(input: Tensor): Tensor;
 
 /**
  * The inverse hyperbolic tangent.
  * @forms function method inplace out
+ * @alias arctanh
  */
 export declare function atanh(input: Tensor): Tensor;
 
 /**
  * The error function.
  * @forms function method inplace out
+ * @alias special.erf
  */
 export declare function erf(input: Tensor): Tensor;
 
 /**
  * `1 / (1 + exp(-input))`.
  * @forms function method inplace out
+ * @alias special.expit
  */
 export declare function sigmoid(input: Tensor): Tensor;
 
 /**
  * The angle of the point (`other`, `input`), from -pi to pi.
  * @forms function method inplace out
+ * @alias arctan2
  */
 export declare function atan2(input: Tensor, other: Tensor): Tensor;
 
 /**
  * `log(input / (1 - input))`, the inverse of `sigmoid`. With `eps`, the input is first kept that far from 0 and 1.
  * @forms function method inplace out
+ * @alias special.logit
  */
 export declare function logit(input: Tensor, eps?: number | null): Tensor;

@@ -260,6 +260,7 @@ export declare function countNonzero(input: Tensor, dim?: Dims | null): Tensor;
  * The vector p-norm over `dim`, or of all elements. `p` is 2 by default, and may be 0, negative or infinite.
  * @forms function method out
  * @fusion reads
+ * @complex complex_norm
  */
 export declare function norm(
   input: Tensor,
@@ -272,6 +273,7 @@ export declare function norm(
 /**
  * The logarithm of the sum of exponentials over `dim`, computed without overflow.
  * @forms function method out
+ * @alias special.logsumexp
  */
 export declare function logsumexp(input: Tensor, dim: Dims, keepdim?: boolean): Tensor;
 
@@ -315,12 +317,14 @@ export declare function logcumsumexp(input: Tensor, dim: number): Tensor;
 /**
  * Exponentials, scaled to sum to 1 along `dim`. With `dtype`, the input is cast first.
  * @forms function method out
+ * @alias special.softmax
  */
 export declare function softmax(input: Tensor, dim: number, dtype?: DType | null): Tensor;
 
 /**
  * The logarithm of `softmax`, computed without underflow.
  * @forms function method out
+ * @alias special.logSoftmax
  */
 export declare function logSoftmax(input: Tensor, dim: number, dtype?: DType | null): Tensor;
 

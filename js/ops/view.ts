@@ -29,6 +29,7 @@ export declare function permute(input: Tensor, dims: readonly number[]): Tensor;
  * A view with two dims swapped.
  * @forms function method inplace-view
  * @fusion reads
+ * @alias swapdims
  */
 export declare function transpose(input: Tensor, dim0: number, dim1: number): Tensor;
 
@@ -129,16 +130,9 @@ export declare function unflatten(input: Tensor, dim: number, sizes: Shape): Ten
  * A view with the `source` dims at the places `destination`. The others keep their order.
  * @forms function method
  * @fusion reads
+ * @alias moveaxis
  */
 export declare function movedim(input: Tensor, source: Dims, destination: Dims): Tensor;
-
-/**
- * Another name for `movedim`.
- * @forms function method
- * @native movedim
- * @fusion reads
- */
-export declare function moveaxis(input: Tensor, source: Dims, destination: Dims): Tensor;
 
 /**
  * A view with two dims swapped.
