@@ -1,7 +1,7 @@
 import './tensor/methods';
 
 export * from './tensor/constants';
-export { fromBytes, tensor, type DataOptions } from './data/data-in';
+export { asTensor, fromBytes, tensor, type DataOptions } from './data/data-in';
 export type { DType, TypedArray, TypedArrayOf } from './tensor/dtypes';
 export { TensorError, type ErrorCode } from './runtime/errors';
 export { fromImageData, fromOnnx, toImageData, toOnnx, type OnnxTensor, type Pixels } from './data/exchange';

@@ -82,6 +82,14 @@ export function tensor(data: TensorData, options?: DataOptions): Tensor {
   return fromData('tensor', data, dtype, shape);
 }
 
+/** As `tensor`, but a tensor that already has the dtype gives a view of itself. A TypedArray is still copied. */
+export function asTensor(data: TensorData, dtype?: DType | null | { dtype?: DType | null }): Tensor {
+  const wanted =
+    typeof dtype === 'object' && dtype !== null ? checkKeywords('asTensor', dtype, ['dtype']).dtype : dtype;
+  if (!Tensor.is(data)) return fromData('asTensor', data, wanted);
+  return checkTensor('asTensor', data).to(checkDType('asTensor', wanted ?? data.dtype));
+}
+
 export function newTensorLike(model: Tensor, data: unknown, keywords?: { dtype?: DType }): Tensor {
   const { dtype } = checkKeywords('newTensor', keywords, ['dtype']);
   return fromData('newTensor', data, dtype ?? checkTensor('newTensor', model).dtype);

@@ -1,5 +1,6 @@
 // One call into the C++: arguments out, results or a TensorError back.
 import { Form } from '../generated/constants';
+import { adviceFor } from './advice';
 import type { Part } from './binary';
 import { refuse } from './errors';
 import { canGrow, heap } from './heap';
@@ -80,10 +81,10 @@ function canRetry(error: unknown, attempt: number) {
   return true;
 }
 
-function report(error: unknown, label: string, parameters: readonly string[]): never {
+function report(error: unknown, label: string, parameters: readonly string[], values: readonly unknown[] = []): never {
   if (!(error instanceof NativeError)) throw error;
   const hint = error.shortfall > 0 && !canGrow() ? '; the heap cannot grow inside withData, so do this outside it' : '';
-  refuse(error.code, label, error.message(parameters) + hint);
+  refuse(error.code, label, error.message(parameters) + hint + adviceFor(label, values));
 }
 
 const NESTED = new NativeError('argument', "an op cannot run inside a getter of another op's argument");
@@ -109,7 +110,7 @@ export function call(op: Op, values: readonly unknown[], form = Form.Plain, targ
       resetScratch();
       if (canRetry(error, attempt)) continue;
       finish();
-      report(error, op.label, op.parameters);
+      report(error, op.label, op.parameters, values);
     }
     finish();
     return result;

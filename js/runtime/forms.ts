@@ -1,5 +1,6 @@
 // Turns an op's declaration into its function, method, in-place and property forms, and sorts out their keywords.
 import { Form } from '../generated/constants';
+import { adviceFor } from './advice';
 import type { Part } from './binary';
 import { call, type Op } from './call';
 import { isPlainObject, refuseKeyword } from './checks';
@@ -67,7 +68,8 @@ class Signature {
     let named: unknown[] | undefined;
     for (const key in keywords) {
       // PyTorch takes NumPy's names too. scripts/generate-ops.mjs gives them their types.
-      const name = key === 'axis' ? 'dim' : key === 'keepdims' ? 'keepdim' : key;
+      const other = key === 'axis' ? 'dim' : key === 'keepdims' ? 'keepdim' : undefined;
+      const name = other !== undefined && this.positions.has(other) ? other : key;
       const position = this.positions.get(name) ?? refuseKeyword(label, key, [...this.positions.keys()], keywords);
       const value = keywords[key];
       if (position === parameters.length) {
@@ -115,11 +117,8 @@ function makeForm(label: string, declaration: Declaration, isMethod: boolean): C
         values.push(values.splice(positional - 1));
     }
     if (values.length > positional) {
-      refuse(
-        'argument',
-        label,
-        `too many arguments: it takes ${op.parameters.slice(+isMethod, positional).join(', ') || 'none'}`,
-      );
+      const names = op.parameters.slice(+isMethod, positional).join(', ') || 'none';
+      refuse('argument', label, `too many arguments: it takes ${names}${adviceFor(label, values)}`);
     }
     const out = keywords === undefined ? undefined : signature.place(values, keywords);
     if (isInPlace) return call(op, values, has & Has.InPlaceView ? Form.Plain : Form.InPlace, this);

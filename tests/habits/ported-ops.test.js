@@ -70,6 +70,15 @@ test.each([
   [() => sw.interpolate(sw.ones(3, 2, 2), [4, 4], { mode: 'bilinear' }), 'unsqueeze(0)'],
   [() => sw.interpolate(sw.ones(3, 2, 2), [4, 4]), 'unsqueeze(0)'],
   [() => sw.pad(sw.ones(3, 3), [1, 1, 1, 1], 'reflect'), 'unsqueeze(0)'],
+  [() => sw.ones(2, 3, 4).transpose(2, 0, 1), 'permute(2, 0, 1)'],
+  [() => sw.ones(2, 3, 4).transpose([2, 0, 1]), 'permute(2, 0, 1)'],
+  [() => sw.ones(2, 3).transpose(), 'x.T'],
+  [() => sw.ones(2).copy(), 'clone()'],
+  [() => sw.pad(sw.ones(3, 3), Array(2).fill([1, 2])), 'stridewise/numpy'],
+  [() => sw.maximum(sw.ones(2), 1e-10), 'clampMin(1e-10)'],
+  [() => sw.minimum(0, sw.ones(2)), 'clampMax(0)'],
+  [() => sw.cat([sw.ones(2), [0]]), 'tensors[1] must be a tensor; make one with tensor('],
+  [() => sw.ones(2).greater_equal(1), 'greaterEqual'],
   [() => sw.arange(3).mean(), '.float()'],
   [() => sw.arange(3).softmax(0), '.float()'],
   [() => sw.ones(2).maskedFill(sw.tensor([1, 0]), 0), '.bool()'],
@@ -78,4 +87,14 @@ test.each([
   [() => sw.ones(2).matmul(sw.arange(2)), '.to('],
 ])('%s says to write %s', (call, advice) => {
   expect(call).toThrow(advice);
+});
+
+test('asTensor shares a tensor that has the dtype, and copies all else', () => {
+  const x = sw.arange(6).view(2, 3).T;
+  for (const same of [sw.asTensor(x), sw.asTensor(x, 'int64'), sw.asTensor(x, { dtype: null })]) {
+    expect([sw.sharesStorage(same, x), same.stride()]).toEqual([true, x.stride()]);
+  }
+  expect(sw.asTensor(x, { dtype: 'float32' })).toEqual(x.float());
+  expect(sw.asTensor([1, 2], 'int32')).toEqual(sw.tensor(Int32Array.of(1, 2)));
+  expect(() => sw.asTensor(x, { device: 'cpu' })).toThrow('device');
 });

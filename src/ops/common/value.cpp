@@ -83,7 +83,11 @@ const Operand& Value::to_operand() const {
 TensorList Value::to_tensors() const {
   const auto list = to_list();
   const auto tensors = new_tensor_list(list.size());
-  for (size_t i = 0; i < list.size(); ++i) tensors[i] = list[i].to_tensor();
+  for (size_t i = 0; i < list.size(); ++i) {
+    if (!list[i].is_tensor())
+      fail(Error::Argument, "{}[{}] must be a tensor; make one with tensor(...)", Parameter{position}, i);
+    tensors[i] = *list[i].tensor;
+  }
   return tensors;
 }
 
