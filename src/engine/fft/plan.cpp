@@ -1,12 +1,11 @@
 #include "engine/fft/plan.h"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
 #include <numbers>
 
+#include "engine/fft/table_cache.h"
 #include "engine/fft/tuning.h"
 
 namespace sw::fft {
@@ -68,33 +67,7 @@ class Roots {
   Root* coarse_;
 };
 
-/// Plans fill one block of the runtime's memory, and are all dropped when it is full or grows. A plan counts only from
-/// the last store that makes it, so an interruption leaves nothing half made.
-struct Cache {
-  struct Entry {
-    uint64_t key;
-    const Plan* plan;
-    /// The bytes in use, with this plan.
-    size_t used;
-  };
-
-  /// Drops all plans, and takes a block of `wanted` bytes.
-  void grow() {
-    count = 0;
-    bytes = 0;
-    char* old = memory;
-    memory = nullptr;
-    std::free(old);
-    memory = static_cast<char*>(std::malloc(wanted + kReadSlack));
-    if (memory != nullptr) bytes = wanted;
-  }
-
-  char* volatile memory = nullptr;
-  volatile size_t bytes = 0;
-  size_t wanted = tuning::fft::kFirstCacheBytes;
-  Entry entries[tuning::fft::kCachedPlans] = {};
-  volatile size_t count = 0;
-} cache;
+TableCache cache;
 
 size_t smallest_odd_factor(size_t n) {
   for (size_t factor = 3; factor <= std::min(n, kLargestRadix); factor += 2) {
@@ -109,17 +82,6 @@ bool has_small_factors(size_t n) {
   return n == 1;
 }
 
-/// The shortest length from `least` on that is 16 times a product of 2, 3 and 5.
-size_t fast_length(size_t least) {
-  size_t best = SIZE_MAX;
-  for (const size_t odd : {1, 3, 5, 9, 15, 25, 45, 75}) {
-    size_t length = 16 * odd;
-    while (length < least) length *= 2;
-    best = std::min(best, length);
-  }
-  return best;
-}
-
 /// The shorter side of a matrix for the four-step algorithm, or 0. Sides that fill whole vectors are preferred.
 size_t shorter_side(size_t length) {
   const size_t unit = length % (kMostLanes * kMostLanes) == 0 ? kMostLanes : 1;
@@ -132,13 +94,10 @@ size_t shorter_side(size_t length) {
 
 class Planner {
  public:
-  Planner(const Kernels& kernels, size_t used) : kernels_(kernels), used_(used) {}
-
-  /// Above the size of the cache if some table is only a temporary.
-  uint64_t used() const { return used_; }
+  explicit Planner(const Kernels& kernels) : kernels_(kernels) {}
 
   const Plan* make(size_t length, bool is_packed, Strategy strategy) {
-    Plan& plan = *allocate<Plan>(1) = {.kernels = &kernels_, .strategy = strategy, .length = length};
+    Plan& plan = *cache.allocate<Plan>(1) = {.kernels = &kernels_, .strategy = strategy, .length = length};
     if (strategy == Strategy::FftBluestein) {
       add_four_step(plan, fast_length(2 * length - 1));
       add_chirp(plan);
@@ -149,7 +108,7 @@ class Planner {
     }
     if (is_packed) {
       const size_t count = std::min(length / 2 + kMostLanes, length + 1);
-      char* twiddles = allocate<char>(uint64_t{count} * kernels_.width);
+      char* twiddles = cache.allocate<char>(uint64_t{count} * kernels_.width);
       Roots(4 * length).write_run(twiddles, kernels_, length, 2, count);
       plan.real_twiddles = twiddles;
     }
@@ -157,29 +116,18 @@ class Planner {
   }
 
  private:
-  template <class T>
-  T* allocate(uint64_t count) {
-    return reinterpret_cast<T*>(allocate_bytes(count * sizeof(T)));
-  }
-
-  char* allocate_bytes(uint64_t bytes) {
-    const uint64_t start = used_;
-    used_ += __builtin_align_up(bytes, 64);
-    return used_ <= cache.bytes ? cache.memory + start : allocate_temporary(bytes);
-  }
-
   /// Odd radices come first, so that a power of two makes the last pass, which needs no twiddles.
   Passes passes(size_t length) {
     const Roots roots(length);
-    Pass* const first = allocate<Pass>(std::bit_width(length));
-    auto* order = allocate<uint32_t>(length + 1);
+    Pass* const first = cache.allocate<Pass>(std::bit_width(length));
+    auto* order = cache.allocate<uint32_t>(length + 1);
     order[0] = order[length] = 0;
     Pass* pass = first;
     for (size_t block = length, blocks = 1; block > 1; ++pass) {
       size_t radix = smallest_odd_factor(block);
       if (radix == 0) radix = block == 2 || (block == 8 && &kernels_ == &kSingle) ? block : 4;
       const size_t stride = block / radix;
-      char* table = allocate<char>((radix + block - stride) * kernels_.width);
+      char* table = cache.allocate<char>((radix + block - stride) * kernels_.width);
       *pass = {radix, stride, table};
       table = roots.write_run(table, kernels_, 0, length / radix, radix);
       for (size_t i = 0; i < stride; ++i) table = roots.write_run(table, kernels_, i * blocks, i * blocks, radix - 1);
@@ -198,8 +146,8 @@ class Planner {
     plan.rows = passes(width);
     const uint64_t count = uint64_t{(width + lanes - 1) / lanes} * height;
     const bool is_shifted = length >= tuning::fft::kShiftedLine;
-    auto* twiddles = allocate<Element>(is_shifted ? height : count);
-    char* shifts = is_shifted ? allocate<char>(count * kernels_.width) : nullptr;
+    auto* twiddles = cache.allocate<Element>(is_shifted ? height : count);
+    char* shifts = is_shifted ? cache.allocate<char>(count * kernels_.width) : nullptr;
     plan.twiddles = twiddles;
     plan.shifts = shifts;
     const Roots roots(length);
@@ -221,8 +169,8 @@ class Planner {
     const size_t n = plan.length;
     const size_t padded = plan.columns.length * plan.rows.length;
     const size_t width = kernels_.width;
-    char* chirp = allocate<char>(uint64_t{n} * width);
-    char* spectrum = allocate<char>(uint64_t{padded} * width);
+    char* chirp = cache.allocate<char>(uint64_t{n} * width);
+    char* spectrum = cache.allocate<char>(uint64_t{padded} * width);
     const AllocationScope scope;
     const Roots roots(2 * n);
     std::memset(spectrum, 0, padded * width);
@@ -241,10 +189,19 @@ class Planner {
   }
 
   const Kernels& kernels_;
-  uint64_t used_;
 };
 
 }  // namespace
+
+size_t fast_length(size_t least) {
+  size_t best = SIZE_MAX;
+  for (const size_t odd : {1, 3, 5, 9, 15, 25, 45, 75}) {
+    size_t length = 16 * odd;
+    while (length < least) length *= 2;
+    best = std::min(best, length);
+  }
+  return best;
+}
 
 Strategy strategy_for(const Kernels& kernels, size_t length, size_t lines) {
   if (!has_small_factors(length)) return Strategy::FftBluestein;
@@ -254,26 +211,11 @@ Strategy strategy_for(const Kernels& kernels, size_t length, size_t lines) {
 
 const Plan& plan_for(const Kernels& kernels, size_t length, bool is_packed, size_t lines) {
   const bool has_few_lines = lines < kernels.lanes;
-  const uint64_t key = uint64_t{length} << 8 | kernels.width | (is_packed ? 2 : 0) | (has_few_lines ? 1 : 0);
-  for (const Cache::Entry& entry : std::span(cache.entries, cache.count)) {
-    if (entry.key == key) return *entry.plan;
-  }
-  if (cache.wanted > cache.bytes) cache.grow();
-  if (cache.count == std::size(cache.entries)) cache.count = 0;
-  const size_t count = cache.count;
-  const size_t used = count == 0 ? 0 : cache.entries[count - 1].used;
-  Planner planner(kernels, used);
-  const Plan* plan = planner.make(length, is_packed, strategy_for(kernels, length, lines));
-  if (planner.used() <= cache.bytes) {
-    cache.entries[count] = {key, plan, static_cast<size_t>(planner.used())};
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    cache.count = count + 1;
-  } else if (planner.used() - used <= tuning::fft::kMostCacheBytes) {
-    // It will fit the next time.
-    cache.count = 0;
-    cache.wanted = std::min<uint64_t>(2 * planner.used(), tuning::fft::kMostCacheBytes);
-  }
-  return *plan;
+  const auto key =
+      static_cast<double>(int64_t{length} << 8 | kernels.width | (is_packed ? 2 : 0) | (has_few_lines ? 1 : 0));
+  return *static_cast<const Plan*>(cache.get({&key, 1}, [&]() -> const void* {
+    return Planner(kernels).make(length, is_packed, strategy_for(kernels, length, lines));
+  }));
 }
 
 }  // namespace sw::fft

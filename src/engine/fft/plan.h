@@ -55,6 +55,9 @@ struct Plan {
 /// The Work of transforming one line.
 Work work_of(const Kernels& kernels, size_t length);
 
+/// The shortest length from `least` on that is 16 times a product of 2, 3 and 5.
+size_t fast_length(size_t least);
+
 Strategy strategy_for(const Kernels& kernels, size_t length, size_t lines);
 
 /// A plan that is valid until the next one is asked for, or the call ends. Recent ones are cached.

@@ -22,8 +22,8 @@ constexpr size_t kLongLine = 8192;
 constexpr size_t kShiftedLine = 1 << 18;
 /// From this length on, threads share each line.
 constexpr size_t kSharedLine = 1 << 16;
-/// How many plans are kept, and the bytes that their tables may take at first and at most.
-constexpr size_t kCachedPlans = 16;
+/// How many tables a TableCache keeps, and the bytes that they may take at first and at most.
+constexpr size_t kCachedTables = 16;
 constexpr size_t kFirstCacheBytes = 64 << 10;
 constexpr size_t kMostCacheBytes = 16 << 20;
 /// Frames are summed into this many samples at a time, which stay in cache.

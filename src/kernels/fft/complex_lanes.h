@@ -71,6 +71,16 @@ struct Complex {
   }
 };
 
+/// Frequencies k and m - k of the packed transform give the same two of the real one. For conjugates, so does the
+/// reverse. The twiddle is -i exp(-i pi k / m).
+template <class T>
+SW_INLINE void untangle(Complex<T>& front, Complex<T>& back, Complex<T> twiddle) {
+  const Complex<T> even{front.real + back.real, front.imag - back.imag};
+  const Complex<T> odd = Complex<T>{front.real - back.real, front.imag + back.imag} * twiddle;
+  front = even + odd;
+  back = {even.real - odd.real, odd.imag - even.imag};
+}
+
 /// Transposes four vectors of four lanes, or each half of four vectors of two.
 template <class T>
 SW_INLINE std::array<Vec, 4> transposed(const std::array<Vec, 4>& v) {

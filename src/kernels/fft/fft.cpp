@@ -92,16 +92,6 @@ void store_columns(const Columns& dst, const Element* src, size_t pitch, const u
   });
 }
 
-/// Frequencies k and m - k of the packed transform give the same two of the real one. For conjugates, so does the
-/// reverse. The twiddle is -i exp(-i pi k / m).
-template <class T>
-SW_INLINE void untangle(Complex<T>& front, Complex<T>& back, Complex<T> twiddle) {
-  const Complex<T> even{front.real + back.real, front.imag - back.imag};
-  const Complex<T> odd = Complex<T>{front.real - back.real, front.imag + back.imag} * twiddle;
-  front = even + odd;
-  back = {even.real - odd.real, odd.imag - even.imag};
-}
-
 template <class T>
 void store_half_spectrum(const Lines& dst, const Element* src, const uint32_t* order, const char* twiddles,
                          const Scale& scale) {
