@@ -26,7 +26,7 @@ function definitions(dtype, layout) {
     target: x,
     twin: 'x.clone()',
     signed: `${values(shape)}.sub_(${dtype.includes('float') ? 0.5 : 50})${view}`,
-    aboveOne: `${values(shape)}.add(1)${view}`,
+    aboveOne: `${values(shape)}.add_(1)${view}`,
     nearOne: `sw.rand(${shape}).mul(0.002).add(${dtype.includes('float') ? 0.999 : 1}).to(DTYPE)${view}`,
     zeros: `sw.zeros(${shape}, { dtype: DTYPE })${view}`,
     halfZeros: `sw.randint(2, ${shape}).to(DTYPE)${view}`,

@@ -56,14 +56,14 @@ export function copyIn(label: string, bytes: Uint8Array, dtype: DType, shape?: u
   return tensor;
 }
 
-function fromData(label: string, data: unknown, dtype: unknown, shape?: unknown): Tensor {
+function fromData(label: string, data: unknown, dtype: unknown, shape?: unknown, isNamed = true): Tensor {
   const wanted = dtype === undefined || dtype === null ? undefined : checkDType(label, dtype);
   if (Tensor.is(data)) {
     const copy = checkTensor(label, data).to(wanted ?? data.dtype, { copy: true, memoryFormat: 'contiguous' });
     return reshapeOwned(label, copy, shape);
   }
   const stored = Array.isArray(data) ? undefined : dtypeOfArray(data);
-  if (stored === undefined) return reshapeOwned(label, fromNested(label, data, wanted), shape);
+  if (stored === undefined) return reshapeOwned(label, fromNested(label, data, wanted, isNamed), shape);
   if (wanted !== undefined && isComplex(wanted))
     refuse(
       'dtype',
@@ -92,7 +92,7 @@ export function asTensor(data: TensorData, dtype?: DType | null | { dtype?: DTyp
 
 export function newTensorLike(model: Tensor, data: unknown, keywords?: { dtype?: DType }): Tensor {
   const { dtype } = checkKeywords('newTensor', keywords, ['dtype']);
-  return fromData('newTensor', data, dtype ?? checkTensor('newTensor', model).dtype);
+  return fromData('newTensor', data, dtype ?? checkTensor('newTensor', model).dtype, undefined, dtype != null);
 }
 
 /** A new tensor with a copy of raw little-endian bytes. It is uint8 without a `dtype`, and 1-D without a `shape`. */

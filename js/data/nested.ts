@@ -151,6 +151,8 @@ class Mix {
   hasBigInt = false;
   /** A whole number that float32 would round. */
   rounded: Leaf | undefined = undefined;
+  /** A plain number with a fraction. */
+  fraction: number | undefined = undefined;
 
   constructor(private readonly label: string) {}
 
@@ -171,6 +173,7 @@ class Mix {
     else if (isPlain && typeof value === 'number') {
       if (Number.isSafeInteger(value)) this.hasWhole = true;
       else this.hasFloat = true;
+      if (Math.abs(value % 1) > 0) this.fraction ??= value;
     } else if (isPlain && typeof value === 'bigint') this.hasPlainBigInt = true;
     if (typeof value === 'bigint') this.hasBigInt = true;
     if (isPlain && this.rounded === undefined && isRoundedWhole(value)) this.rounded = value;
@@ -216,8 +219,11 @@ function narrowOwned(label: string, numbers: Tensor, dtype: DType): Tensor {
   }
 }
 
-/** A tensor of a scalar or nested arrays. Numbers default to float32, bigints to int64 and booleans to bool. */
-export function fromNested(label: string, data: unknown, wanted?: DType): Tensor {
+/**
+ * A tensor of a scalar or nested arrays. Numbers default to float32, bigints to int64 and booleans to bool. Only a dtype
+ * that the caller has named may cut a fraction off.
+ */
+export function fromNested(label: string, data: unknown, wanted?: DType, isNamed = true): Tensor {
   const { shape, first, row } = probe(label, data);
   const stored = Array.isArray(row) ? undefined : dtypeOfArray(row);
   const given = wanted ?? stored;
@@ -229,15 +235,19 @@ export function fromNested(label: string, data: unknown, wanted?: DType): Tensor
   else if (given.includes('int')) uniform = fill('int32', writeIntegers);
   else uniform = fill('float64', writeDoubles);
   return uniform === undefined
-    ? fromMixed(label, data, shape, wanted)
+    ? fromMixed(label, data, shape, wanted, isNamed)
     : narrowOwned(label, uniform, given ?? uniform.dtype);
 }
 
-function fromMixed(label: string, data: unknown, shape: number[], wanted?: DType): Tensor {
+function fromMixed(label: string, data: unknown, shape: number[], wanted: DType | undefined, isNamed: boolean): Tensor {
   const mix = new Mix(label);
   return scope(() => {
     const numbers = fillRows(label, data, shape, 'float64', mix.writer(Number)) as Tensor;
     const dtype = wanted ?? mix.dtype();
+    if (!isNamed && mix.fraction !== undefined && dtype.includes('int')) {
+      const advice = `Convert the tensor with .float() first, or write ${Math.trunc(mix.fraction)} to cut it`;
+      refuse('dtype', label, `${mix.fraction} would lose its fraction in ${dtype}. ${advice}`);
+    }
     if (!mix.hasBigInt || !dtype.endsWith('int64')) return narrowOwned(label, numbers, dtype);
     numbers.dispose();
     return fillRows(

@@ -88,7 +88,7 @@ function valueAsTensor(label: string, target: Tensor, value: unknown): unknown {
   const { dtype } = checkTensor(label, target);
   const stored = dtypeOfArray(value);
   return stored === undefined
-    ? fromNested(label, value, dtype)
+    ? fromNested(label, value, dtype, false)
     : convertOwned(label, copyIn(label, bytesOf(label, value), stored), dtype);
 }
 

@@ -1,6 +1,9 @@
-// A plain whole number acts as Python's int where that gives the true value, and is refused elsewhere.
+// A plain whole number acts as Python's int where that gives the true value, and is refused elsewhere. In the narrow
+// dtypes, arithmetic with one is always refused.
 const assert = require('node:assert');
 const sw = require('stridewise');
+const vision = require('stridewise/vision');
+const { assertRefused } = require('../support/compare');
 
 const LIMITS = {
   uint8: [0n, 255n],
@@ -9,6 +12,7 @@ const LIMITS = {
   int32: [-(2n ** 31n), 2n ** 31n - 1n],
   int64: [-(2n ** 63n), 2n ** 63n - 1n],
 };
+const NARROW = ['uint8', 'int8', 'int16'];
 const UNSIGNED = { uint16: [0n, 2n ** 16n - 1n], uint32: [0n, 2n ** 32n - 1n], uint64: [0n, 2n ** 64n - 1n] };
 
 const bytes = (...values) => sw.tensor(values, { dtype: 'uint8' });
@@ -64,7 +68,10 @@ function checkArithmetic(name, dtype, [low, high]) {
       if (expected === undefined) continue;
       const run = () => sw.scope(() => call(sw.full([1], element, { dtype }), Number(n)).toTypedArray()[0]);
       const label = `${name} in ${dtype} with x = ${element} and n = ${n}`;
-      if (fits(n) && fits(expected)) assert.equal(BigInt(run()), expected, label);
+      // Only the lowest value of a signed dtype, divided by -1, wraps.
+      const mayWrap = !name.includes('//') || (n < 0n && n === (name === 'x // n' ? -1n : low));
+      if (fits(n) && fits(expected) && !(mayWrap && NARROW.includes(dtype)))
+        assert.equal(BigInt(run()), expected, label);
       else assertAmbiguous(run, label);
     }
   }
@@ -77,7 +84,7 @@ test.each(Object.keys(ARITHMETIC))('%s gives the true value, or is refused if th
 });
 
 test('one element that wraps is found at any position, and one outside the view is ignored', () => {
-  for (const [dtype, [, high]] of Object.entries(LIMITS)) {
+  for (const [dtype, [, high]] of Object.entries(LIMITS).filter(([dtype]) => !NARROW.includes(dtype))) {
     for (const length of [1, 15, 16, 17, 70, 1100, 300_001]) {
       const whole = sw.full([length + 2, 2], high, { dtype });
       for (const x of [whole.get('1:-1', 0), whole.view(-1).get(sw.slice(1, length + 1))]) {
@@ -90,6 +97,17 @@ test('one element that wraps is found at any position, and one outside the view 
             x.set([position], 2);
           }
         }
+      }
+    }
+  }
+});
+
+test('in a narrow dtype the elements have no say', () => {
+  for (const dtype of NARROW) {
+    for (const x of [sw.ones(0, { dtype }), sw.ones([], { dtype }), sw.ones(3, { dtype })]) {
+      for (const name of ['add', 'sub', 'mul', 'pow']) {
+        assertAmbiguous(() => sw[name](x, 1));
+        expect(sw[name](x, 1n).dtype).toBe(dtype);
       }
     }
   }
@@ -148,11 +166,50 @@ test('where Python could only have had an int, the number wraps', () => {
 });
 
 test('a float out settles nothing, and a refusal leaves it and the memory as they were', () => {
-  const [x, out] = [bytes(200, 10), sw.ones(2)];
+  const [x, out] = [sw.tensor(Int32Array.of(200, -(2 ** 31) + 10)), sw.ones(2)];
   const before = sw.memory().bytes;
   assertAmbiguous(() => x.sub(128, { out }));
   expect([out.tolist(), sw.memory().bytes]).toEqual([[1, 1], before]);
-  expect(x.sub(10, { out }).tolist()).toEqual([190, 0]);
+  expect(x.sub(10, { out }).tolist()).toEqual([190, -(2 ** 31)]);
+});
+
+describe('a plain number with a fraction', () => {
+  const [mask, index] = [sw.tensor([true, false]), sw.tensor([0n])];
+  const STORES = {
+    set: (x, n) => x.set(0, n),
+    'set by a mask': (x, n) => x.set(mask, n),
+    'set from an array': (x, n) => x.set(':', [1, n]),
+    update: (x, n) => x.update(0, () => n),
+    fill_: (x, n) => x.fill_(n),
+    maskedFill: (x, n) => x.maskedFill(mask, n),
+    indexFill_: (x, n) => x.indexFill_(0, index, n),
+    scatter: (x, n) => x.scatter(0, index, n),
+    'scatter that adds': (x, n) => x.scatter_(0, index, n, { reduce: 'add' }),
+    pad: (x, n) => sw.pad(x, [1, 0], { value: n }),
+    'vision.pad': (x, n) => vision.pad(x.view(2, 1, 1), 1, n),
+    'vision.pad with a colour': (x, n) => vision.pad(x.view(2, 1, 1), 1, [1, n]),
+    fullLike: (x, n) => sw.fullLike(x, n),
+    newTensor: (x, n) => x.newTensor([n]),
+    newFull: (x, n) => x.newFull([2], n),
+  };
+
+  test.each(Object.keys(STORES))('is refused by %s in an integer tensor', (name) => {
+    for (const dtype of Object.keys(LIMITS)) {
+      const x = sw.ones(2, { dtype });
+      assertRefused(() => sw.scope(() => STORES[name](x, 2.5)), 'dtype', /2\.5 would lose its fraction/);
+      expect(x.tolist()).toEqual([1, 1]);
+      expect(STORES[name](x, 2).dtype).toBe(dtype);
+    }
+    expect(STORES[name](sw.zeros(2), 2.5).max().item()).toBe(2.5);
+  });
+
+  test('is cut where the call names the dtype, or in a tensor', () => {
+    const x = sw.where(mask, 0.0, -1e4);
+    expect(sw.fullLike(x, 2.5, { dtype: 'int64' }).tolist()).toEqual([2, 2]);
+    expect(x.newFull([1], -2.5, { dtype: 'int8' }).tolist()).toEqual([-2]);
+    expect(sw.linspace(0.5, 2.5, 2, { dtype: 'int32' }).tolist()).toEqual([0, 2]);
+    expect(x.fill_(sw.tensor(2.5)).tolist()).toEqual([2, 2]);
+  });
 });
 
 test('full refuses a whole number that float32 would round, unless a dtype is given', () => {

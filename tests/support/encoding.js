@@ -26,13 +26,23 @@ const asInts = (value) =>
     ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, asInt(item)]))
     : asInt(value);
 
-/** Every whole number from Python was an int. Where a plain one is refused as ambiguous, a bigint says so. */
+function withoutFractions(value) {
+  if (Array.isArray(value)) return value.map(withoutFractions);
+  if (value?.constructor === Object)
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutFractions(item)]));
+  return typeof value === 'number' ? Math.trunc(value) : value;
+}
+
+/**
+ * Every whole number from Python was an int, and every fraction was meant to be cut. Where a plain number is refused
+ * for either reason, the call is made again as the message says.
+ */
 function callWithInts(call, args) {
   try {
     return call(...args);
   } catch (error) {
-    if (!(error instanceof sw.TensorError && error.message.includes('ambiguous'))) throw error;
-    return call(...args.map(asInts));
+    if (!(error instanceof sw.TensorError && /ambiguous|lose its fraction/.test(error.message))) throw error;
+    return call(...args.map(error.message.includes('ambiguous') ? asInts : withoutFractions));
   }
 }
 

@@ -27,10 +27,7 @@ int64_t value_of(const Tensor& number) { return number.dtype == DType::Int64 ? *
 
 uint64_t magnitude(__int128 value) { return static_cast<uint64_t>(value < 0 ? -value : value); }
 
-DType kernel_dtype(DType dtype) {
-  if (dtype == DType::UInt8) return dtype;
-  return width_of(dtype) == 8 ? DType::Int64 : DType::Int32;
-}
+DType kernel_dtype(DType dtype) { return width_of(dtype) == 8 ? DType::Int64 : DType::Int32; }
 
 [[noreturn]] void refuse_ambiguous(int64_t value, const char* outcome, DType dtype) {
   fail(Error::DType,
@@ -91,6 +88,14 @@ void check_whole_numbers_fit(DType common, Operands operands, const Out& out) {
   }
 }
 
+void check_no_fraction(const Scalar& value, DType dtype) {
+  if (!value.is_float() || !is_integer(dtype)) return;
+  check_fits(value, dtype);
+  if (value.real == std::trunc(value.real)) return;
+  fail(Error::DType, "{} would lose its fraction in {}. Convert the tensor with .float() first, or write {} to cut it",
+       value, dtype, value.integer);
+}
+
 WholeNumber::WholeNumber(Rule rule, const Tensor& input, const Tensor& other)
     : tensor_(other.may_be_float ? &input : &other),
       value_(value_of(other.may_be_float ? other : input)),
@@ -106,6 +111,7 @@ Tensor WholeNumber::add(int64_t alpha, const Out& out) const {
 Tensor WholeNumber::mul(const Out& out) const { return affine(value_, 0, out); }
 
 std::optional<Tensor> WholeNumber::check_pow(const Out& out) const {
+  check_wide();
   const Interval limits = limits_of(dtype_);
   // Most elements lie within bounds that counting bits gives, which spares a small call the exact ones.
   const int bits = std::bit_width(magnitude(limits.high));
@@ -127,11 +133,18 @@ std::optional<Tensor> WholeNumber::check_pow(const Out& out) const {
 // Only the lowest value of a signed dtype, divided by -1, wraps.
 void WholeNumber::check_quotient() const {
   const Interval limits = limits_of(dtype_);
-  if (!is_first_ && value_ == -1 && !is_within(affine_domain(-1, 0, limits))) refuse(kWraps);
-  if (is_first_ && value_ < 0 && value_ == limits.low && !all_nonzero(ne(*tensor_, number_tensor(-1)))) refuse(kWraps);
+  if (value_ >= 0 || value_ != (is_first_ ? limits.low : -1)) return;
+  check_wide();
+  if (!(is_first_ ? all_nonzero(ne(*tensor_, number_tensor(-1))) : is_within(affine_domain(-1, 0, limits))))
+    refuse(kWraps);
+}
+
+void WholeNumber::check_wide() const {
+  if (dtype_ == DType::UInt8 || dtype_ == DType::Int8 || dtype_ == DType::Int16) refuse("lets results wrap around in");
 }
 
 Tensor WholeNumber::affine(int64_t scale, __int128 shift, const Out& out) const {
+  check_wide();
   return compute(magnitude(scale) == 1 ? BoundedOp::Add : BoundedOp::MultiplyAdd, scale, static_cast<uint64_t>(shift),
                  affine_domain(scale, shift, limits_of(dtype_)), out);
 }

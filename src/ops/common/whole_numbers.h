@@ -1,5 +1,6 @@
 // The host cannot tell 2 from 2.0. Such a number acts as Python's int where that gives the true value, and is refused
-// as ambiguous elsewhere: if it does not fit the integer dtype that it meets, or if some element would wrap.
+// as ambiguous elsewhere: if it does not fit the integer dtype that it meets, or if some element would wrap. In uint8,
+// int8 and int16, everyday data wraps, so there the refusal depends on the dtype and never on the elements.
 #pragma once
 
 #include <optional>
@@ -12,6 +13,10 @@ namespace sw::ops {
 /// Refuses an operand that may be a float and does not fit `common`, if that is an integer dtype.
 /// In place, or with an integer `out`, the number is an int.
 void check_whole_numbers_fit(DType common, Operands operands, const Out& out = {});
+
+/// Refuses to cut a fraction off a number that is stored in an integer dtype. A whole number may have made that
+/// tensor, where Python had floats.
+void check_no_fraction(const Scalar& value, DType dtype);
 
 /// The integers from `low` to `high`.
 struct Interval {
@@ -43,6 +48,7 @@ class WholeNumber {
 
   static bool is_float(const Tensor& operand) { return !operand.may_be_float && is_floating(operand.dtype); }
 
+  void check_wide() const;
   Tensor affine(int64_t scale, __int128 shift, const Out& out) const;
   Tensor compute(math::BoundedOp op, int64_t scale, uint64_t shift, const Interval& safe, const Out& out) const;
   bool is_within(const Interval& safe) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/copy/copy.h"
+#include "ops/common/whole_numbers.h"
 #include "ops/view/views.h"
 
 namespace sw::ops {
@@ -52,7 +53,7 @@ Tensor to(const Tensor& input, const Value& dtype, std::optional<bool> copy, con
   return to_dtype(input, type, memory_format, out, copy.value_or(false));
 }
 
-Tensor fill_value(const Operand& value, DType dtype) {
+Tensor converted_value(const Operand& value, DType dtype) {
   if (value.rank() != 0) fail(Error::Shape, "value must be a number or a 0-d tensor, but has shape {}", value.sizes);
   if (is_complex(value.dtype)) return copy_of(value, dtype);
   if (value.dtype == DType::Float64) {
@@ -60,6 +61,11 @@ Tensor fill_value(const Operand& value, DType dtype) {
     return scalar_tensor(*value.data<double>(), dtype);
   }
   return scalar_tensor(value.dtype == DType::Int64 ? *value.data<int64_t>() : first_element(value), dtype);
+}
+
+Tensor fill_value(const Operand& value, DType dtype) {
+  if (value.number == Category::Float) check_no_fraction(*value.data<double>(), dtype);
+  return converted_value(value, dtype);
 }
 
 Tensor fill_with(const Tensor& input, const Operand& value, const Out& out) {

@@ -34,6 +34,9 @@ Tensor select_copy(const Tensor& input, int64_t dim, int64_t index, const Out& o
 Tensor select_scatter(const Tensor& input, const Tensor& src, int64_t dim, int64_t index, const Out& out);
 
 /// A 0-d tensor of this dtype for a number or a 0-d tensor. Refuses a value that does not fit.
+Tensor converted_value(const Operand& value, DType dtype);
+
+/// The same for a value that is stored in a tensor, which must not lose a fraction if it is a plain number.
 Tensor fill_value(const Operand& value, DType dtype);
 
 /// `input` itself if it is contiguous and of this dtype, and else a copy that is.

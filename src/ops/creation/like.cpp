@@ -1,6 +1,7 @@
 #include "ops/creation/like.h"
 
 #include "engine/copy/copy.h"
+#include "ops/common/whole_numbers.h"
 
 namespace sw::ops {
 
@@ -13,6 +14,7 @@ Tensor empty_like(const Tensor& input, OptionalDType dtype, const Value& memory_
 
 Tensor full_like(const Tensor& input, const Scalar& fill_value, OptionalDType dtype, const Value& memory_format,
                  const Out& out) {
+  if (!dtype) check_no_fraction(fill_value, input.dtype);
   Tensor result = empty_like(input, dtype, memory_format, out);
   fill(result, fill_value);
   return result;
@@ -23,6 +25,7 @@ Tensor new_empty(const Tensor& input, IntList size, OptionalDType dtype, const O
 }
 
 Tensor new_full(const Tensor& input, IntList size, const Scalar& fill_value, OptionalDType dtype, const Out& out) {
+  if (!dtype) check_no_fraction(fill_value, input.dtype);
   return full(size, fill_value, dtype.value_or(input.dtype), out);
 }
 

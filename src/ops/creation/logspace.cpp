@@ -18,7 +18,8 @@ Tensor logspace(const Operand& start, const Operand& end, int64_t steps, std::op
   if (type == DType::Bool && steps > 1) fail(Error::DType, "cannot count in bool");
   // As in PyTorch, the ends are rounded to the dtype, unless there is no step between them.
   const DType ends = steps > 1 ? type : DType::Float64;
-  const Tensor powers = linspace({fill_value(start, ends)}, {fill_value(end, ends)}, steps, DType::Float64, {});
+  const Tensor powers =
+      linspace({converted_value(start, ends)}, {converted_value(end, ends)}, steps, DType::Float64, {});
   const Out in_place(&powers, true, false);
   const double radix = base.value_or(10);
   if (is_floating(type) && type != DType::Float64 && radix > 1 && radix < HUGE_VAL) {

@@ -4,6 +4,7 @@
 
 #include "engine/copy/copy.h"
 #include "engine/join/segment_copy.h"
+#include "ops/common/whole_numbers.h"
 #include "ops/join/cat.h"
 
 namespace sw::ops {
@@ -80,6 +81,7 @@ Tensor padded(const Tensor& input, IntList pads, Mode mode, const Scalar& value,
   if ((mode == Mode::Reflect || mode == Mode::Replicate) && std::ranges::max(sizes.range(rank - count, rank)) == 0) {
     fail(Error::Shape, "pad {} would leave nothing of shape {}", pads, input.sizes);
   }
+  if (grows) check_no_fraction(value, input.dtype);
   const Tensor filler = scalar_tensor(grows ? value : 0, input.dtype);
   Tensor result = result_in_format(sizes, input.dtype, nearest_format(input), out);
   segments.copy(result, input, &filler);
