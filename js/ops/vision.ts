@@ -14,7 +14,8 @@ export namespace vision {
   export declare function nms(boxes: Tensor, scores: Tensor, iouThreshold: number): Tensor;
 
   /**
-   * `nms` within each of the categories that `idxs` gives the boxes.
+   * `nms` within each of the categories that `idxs` gives the boxes. Unlike in torchvision, a box never suppresses one
+   * of another category, whatever their coordinates.
    * @forms function
    */
   export declare function batchedNms(boxes: Tensor, scores: Tensor, idxs: Tensor, iouThreshold: number): Tensor;
@@ -42,13 +43,13 @@ export namespace vision {
   ): Tensor;
 
   /**
-   * Clamps corners to an image whose `size` is `[height, width]`.
+   * Clamps corners to an image whose `size` is `[height, width]`. A fraction there makes integer boxes float32.
    * @forms function
    */
   export declare function clipBoxesToImage(boxes: Tensor, size: readonly number[]): Tensor;
 
   /**
-   * The float32 corners around the nonzero elements of each of `[N, H, W]` masks. A mask without any is refused.
+   * The float32 corners around the nonzero elements of each of `[N, H, W]` masks. A mask without any gets zeros.
    * @forms function
    */
   export declare function masksToBoxes(masks: Tensor): Tensor;

@@ -11,12 +11,8 @@ export const EXPLAINED = [
     /^(pixel_shuffle|max_pool3d)$/,
     /^PyTorch says .*Unsupported memory format/,
   ],
-  [
-    'A variant has laid an integer image out with its channels last',
-    /^max_pool/,
-    /channels-last image of \w+ is too large/,
-  ],
-  ['PyTorch takes some contiguous integer images as channels-last', /^max_pool/, /numeric_limits<integer_t>/],
+  ['A picture with its channels last is refused', /^vision/, /has its channels last/],
+  ['PyTorch counts the pixels of a channels-last image in its dtype', /^max_pool/, /numeric_limits<integer_t>/],
   [
     'A sum is rounded to either side of the largest float16',
     /^conv/,

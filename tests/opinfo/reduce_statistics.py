@@ -29,7 +29,7 @@ op(
     SUMMED,
     sweep=["sw.OP(x, 1)", "sw.varMean(x)"],
 )
-op("cummax cummin", lambda g: call(x := g.tensor(), g.dim(x)), sweep=["x.OP(1)", "x.cummax(0)"])
+op("cummax cummin", lambda g: call(x := g.tensor(), g.dim_and_size(x)[0]), sweep=["x.OP(1)", "x.cummax(0)"])
 op("logcumsumexp", lambda g: call(x := g.floats(), g.dim(x)), SUMMED, sweep=["x.OP(0)", "x.OP(1)"])
 
 
@@ -40,6 +40,8 @@ def special_values():
         for values in (x, data(), data(0, 2)):
             yield close(name, values, -1)
         yield close(name, x, 0)
+    yield close("logcumsumexp", torch.tensor([0, -40, -41]).double(), 0)
+    yield close("logcumsumexp", torch.tensor([0.0, -40]), 0)
     yield case("nansum", x[0] + 0.5, dtype=torch.int32)
     yield case("aminmax", x, dim=1)
     yield case("aminmax", data(0, 2)).refused("shape")

@@ -2,6 +2,7 @@
 
 import torch.nn.functional as F
 from kit import *
+from torchvision.ops.boxes import _batched_nms_vanilla
 
 WIDE = [torch.float32, torch.float64]
 UPRIGHT = ["xyxy", "xywh", "cxcywh"]
@@ -28,6 +29,11 @@ def threshold(g):
 def draw_batched_nms(g):
     corners, scores = scored(g)
     return call(corners, scores, g.indices(g.pick(1, 3, 80), scores.shape), threshold(g))
+
+
+def within_categories(name, *args):
+    """For few boxes torchvision moves the categories apart, which negative coordinates defeat."""
+    return _batched_nms_vanilla(*args)
 
 
 def draw_box_iou(g):
@@ -64,7 +70,7 @@ operands(
     rois="sw.pad(boxes.narrow(0, 0, 4), [1, 0])",
 )
 op("vision.nms", lambda g: call(*scored(g), threshold(g)), quadratic=True, sweep="vision.OP(weights.narrow(1, 0, 4), row, 0.5)")
-op("vision.batched_nms", draw_batched_nms, quadratic=True, sweep="vision.OP(weights.narrow(1, 0, 4), row, columns.remainder(5), 0.5)")
+op("vision.batched_nms", draw_batched_nms, by=within_categories, quadratic=True, sweep="vision.OP(weights.narrow(1, 0, 4), row, columns.remainder(5), 0.5)")
 op("vision.box_iou", draw_box_iou, CLOSE, quadratic=True, sweep="vision.OP(boxes, weights.narrow(1, 0, 4))")
 op(
     "vision.box_area",
@@ -74,7 +80,7 @@ op(
 op("vision.box_convert", draw_box_convert, SUMMED, samples=12, sweep="vision.OP(manyBoxes, 'cxcywh', 'xyxy')")
 op(
     "vision.clip_boxes_to_image",
-    lambda g: call(g.new([*g.shape(0, 2), g.pick(4, 4, 8)], g.dtype()), [g.integer(1, 9), g.integer(1, 9)]),
+    lambda g: call(g.new([*g.shape(0, 2), g.pick(4, 4, 8)], g.dtype()), [g.integer(1, 9), g.pick(g.integer(1, 9), 2.5)]),
     ANY_ZERO,
     sweep="vision.OP(manyBoxes, [30, 40])",
 )
@@ -94,6 +100,9 @@ def suppression():
     yield case("vision.nms", pair, scores[:1], 0.5).refused("shape")
     yield case("vision.nms", pair.long(), scores, 0.5).refused("dtype")
     yield case("vision.batched_nms", pair[:0], scores[:0], indices(1, 0), 0.5)
+    # Moved by the largest coordinate and 1, the second box would lie on the first.
+    apart = torch.tensor([[0.0, 0, 4, 4], [-5, -5, -1, -1]])
+    yield case("vision.batched_nms", apart, scores, torch.tensor([0, 1]), 0.5).by(_batched_nms_vanilla)
 
 
 @cases
@@ -103,7 +112,9 @@ def formats():
             yield case("vision.box_convert", data(2, width, dtype=torch.int32, high=80), given, wanted)
     yield case("vision.box_convert", data(2, 4), "xyxy", "xywhr").refused("argument")
     yield case("vision.box_convert", data(2, 5), "xyxy", "xywh").refused("shape")
-    yield case("vision.masks_to_boxes", torch.zeros(1, 2, 2)).refused("argument")
+    yield case("vision.masks_to_boxes", torch.tensor([[[0, 0], [0, 0]], [[0, 0], [0, 1]]]))
+    for dtype in (torch.float32, torch.int64):
+        yield case("vision.clip_boxes_to_image", data(3, 4, dtype=dtype), [2.5, 4])
     yield case("vision.masks_to_boxes", torch.zeros(2, 0, 2))
     yield close("vision.roi_align", data(1, 19, 2, 3), torch.tensor([[0, -30.5, -9, 40, 2]]), [1, 2])
     yield close("vision.roi_align", data(1, 1, 4, 5).half(), torch.tensor([[0, 0, 0, 4, 2]]).half(), 2)

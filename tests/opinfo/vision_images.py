@@ -12,7 +12,7 @@ def image(g, among=DTYPES):
 
 
 def draw_resize(g):
-    x = image(g, [*PIXELS, torch.float16])
+    x = image(g, [*PIXELS, torch.float16, torch.bool])
     side = lambda: g.integer(2, max(x.shape[-2:]) + 2)
     size = g.pick(side(), [side()], [side(), side()], None)
     keywords = dict(max_size=side()) if size is None else g.some(max_size=2 * side())
@@ -82,6 +82,10 @@ def images():
     x = data(2, 3, 5, dtype=torch.uint8, high=255)
     yield case("vision.resize", x, 3)
     yield case("vision.resize", x.short(), [2, 4])
+    mask = torch.zeros(1, 8, 8, dtype=torch.bool)
+    mask[0, 3:5, 3:5] = True
+    yield case("vision.resize", mask, [2, 2])
+    yield case("vision.resize", data(1, 4, 4, dtype=torch.int32, low=0, high=60000).to(torch.uint16), [2, 2], antialias=False)
     yield case("vision.resize", x, None, max_size=4)
     yield close("vision.resize", x.float(), [2, 2], antialias=None)
     yield close("vision.resize", x.float(), [2, 2], 2, None, None)

@@ -49,8 +49,6 @@ def draw_convolution(dims, transposed):
         kernel = draw_kernel(g, x, dims)
         first = [groups * channels, filters] if transposed else [groups * filters, channels]
         weight = g.new([*first, *kernel], dtype, tame=True)
-        # Whether padding meets an infinite weight, and how far a NaN spreads, depends on PyTorch's backend.
-        require(weight.isfinite().all() and (x.isfinite().all() or not (transposed or dtype == torch.bfloat16)))
         bias = g.new([groups * filters], dtype, tame=True) if g.chance() else None
         stride, dilation = per_dim(g, dims, 1, 1, 1, 2, 2, 3, 5), per_dim(g, dims, 1, 1, 1, 1, 2, 3)
         padding = per_dim(g, dims, 0, 0, 1, 1, 2, 4)
@@ -158,7 +156,11 @@ def formats():
             for name in ("max_pool", "avg_pool", "adaptive_avg_pool", "adaptive_max_pool") if y.ndim > dims + 1 else ():
                 yield close(f"{name}{dims}d", y, 2).with_strides()
     yield case("max_pool2d", channels_last(data(1, 2, 1, 127, dtype=torch.uint8)), [1, 60])
-    yield case("max_pool2d", channels_last(data(1, 2, 1, 128, dtype=torch.uint8)), [1, 60]).refused("dtype")
+    # PyTorch counts the pixels of these in an integer as wide as their values.
+    for dtype in (torch.uint8, torch.int8):
+        x = channels_last(data(1, 2, 3, 50, dtype=dtype, high=100))
+        yield case("max_pool2d", x, [2, 20]).by(lambda x, size: F.max_pool2d(x.contiguous(), size))
+        yield case("max_pool2d", x, [2, 20], return_indices=True).by(lambda x, *a, **k: F.max_pool2d(x.contiguous(), *a, **k))
     yield close("conv2d", data(1, 2, 3, 3), channels_last(data(2, 2, 2, 2))).with_strides()
 
 
@@ -169,6 +171,14 @@ def special_values():
         yield case("max_pool1d", torch.tensor([[1, value, 3, 2, value, value]]), 2, 1)
     for dtype in (torch.float32, torch.int32, torch.int64):
         yield case("max_pool2d", data(1, 1, 1, dtype=dtype), 2, 1, 1, 2)
+    for value in (math.inf, math.nan):
+        yield case("conv_transpose1d", torch.tensor([[1.0, 2]]), torch.tensor([[[value, 1, 1]]]))
+        weight = data(2, 2, 3, 3)
+        weight[0, 1, 0, 2] = value
+        yield close("conv_transpose2d", data(2, 2, 3), weight, data(2), stride=[1, 2], padding=[1, 0], dilation=[3, 1])
+    # PyTorch has no kernels for these.
+    yield case("max_pool1d", data(2, 7, dtype=torch.int16), 2).by(lambda x, size: F.max_pool1d(x.float(), size).short())
+    yield close("avg_pool3d", data(1, 2, 2, 4).half(), 2).by(lambda x, size: F.avg_pool3d(x.float(), size).half())
     yield case("max_pool2d", torch.tensor([[[2**62 + 1, 2**62 + 3, 2**62]]]), [1, 2], 1)
     yield case("avg_pool2d", torch.full((1, 2, 2), -3), 2, divisor_override=5)
     yield case("avg_pool2d", torch.ones(1, 4, 4), 3, 1, 1, count_include_pad=False)
@@ -184,6 +194,10 @@ def empty_inputs():
     yield case("adaptive_avg_pool2d", data(2, 3, 4, 4), 0)
     yield case("adaptive_avg_pool2d", data(2, 0, 4, 4), 2)
     yield case("adaptive_avg_pool2d", data(2, 0, 4), 1)
+    for name in ("adaptive_avg_pool", "adaptive_max_pool"):
+        for dims in (1, 2, 3):
+            yield case(f"{name}{dims}d", data(0, *[4] * dims), 2)
+            yield case(f"{name}{dims}d", data(2, 0, *[4] * dims), 3)
     yield case("fold", data(0, 8, 16), 5, 2)
 
 
@@ -205,7 +219,7 @@ def refusals():
     yield case("max_pool2d", x, 2, padding=2).refused("argument")
     yield case("max_pool2d", x, 4).refused("shape")
     yield case("max_pool2d", x[:, :0], 2).refused("shape")
-    yield case("max_pool1d", x[0].byte(), 2).refused("dtype")
+    yield case("max_pool1d", x[0].bool(), 2).refused("dtype")
     yield case("avg_pool2d", x, 2, divisor_override=0).refused("argument")
     yield case("avg_pool3d", x, 3, padding=1).refused("shape")
     yield case("adaptive_avg_pool2d", x, [2]).refused("argument")

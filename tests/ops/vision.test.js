@@ -102,3 +102,27 @@ test('normalize changes its input only in place, and not if it is refused', () =
   vision.normalize(x, [1, 3], [2, 4], { inplace: true });
   expect(x.flatten().tolist()).toEqual([2, 0.5]);
 });
+
+test.each([
+  ['resize', [8, 8]],
+  ['centerCrop', 2],
+  ['pad', 1],
+  ['normalize', 0.5, 0.5],
+  ['rgbToGrayscale'],
+  ['gaussianBlur', 3],
+  ['masksToBoxes'],
+])('%s refuses a picture with its channels last', (name, ...args) => {
+  for (const channels of [3, 4]) {
+    const picture = sw.ones(17, 17, channels);
+    assertRefused(() => vision[name](picture, ...args), 'shape', /permute\(2, 0, 1\)/);
+  }
+});
+
+test('a batch with its channels last is refused too, and a narrow image is not', () => {
+  const [batch, box] = [sw.ones(2, 20, 20, 3), sw.zeros(1, 5)];
+  assertRefused(() => vision.gaussianBlur(batch, 3), 'shape', /permute\(0, 3, 1, 2\)/);
+  assertRefused(() => vision.roiAlign(batch, box, 2), 'shape', /permute/);
+  for (const shape of ['16 17 3', '17 16 4', '17 17 5', '17 17 2'].map((sizes) => sizes.split(' ').map(Number)))
+    expect(vision.resize(sw.ones(shape), [2, 2]).shape).toEqual([shape[0], 2, 2]);
+  expect(vision.boxArea(sw.ones(20, 20, 4)).shape).toEqual([20, 20]);
+});

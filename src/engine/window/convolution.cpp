@@ -248,11 +248,41 @@ void Convolver::run_chained(bool is_interleaved) const {
   });
 }
 
+/// Cuts the windows, whose stride is 1, into runs in which the same taps are padding, and leaves those taps out. With
+/// 3 taps and a padding of 2, the runs have the taps {2}, {1, 2}, {0, 1, 2}, {0, 1} and {0}.
+void convolve_without_padding(const Convolution& job, int a) {
+  if (a == kWindowDims) {
+    const AllocationScope scope;
+    return Convolver(job).run();
+  }
+  const WindowAxis& axis = job.window[a];
+  const int dim = kSpaceDim + a;
+  const auto taps_inside = [&](int64_t window) {
+    const auto first_from = [&](int64_t position) {
+      return std::clamp<int64_t>(ceil_div(position + axis.padding - window, axis.dilation), 0, axis.kernel);
+    };
+    return std::pair(first_from(0), first_from(job.input.sizes[kPhaseDim + a]));
+  };
+  for (int64_t first = 0, count = 0; first < job.result.sizes[dim]; first += count) {
+    const auto taps = taps_inside(first);
+    for (count = 1; first + count < job.result.sizes[dim] && taps_inside(first + count) == taps;) ++count;
+    if (taps.first == taps.second) continue;
+    Convolution part = job;
+    part.window[a] = {taps.second - taps.first, 1, axis.dilation, 0};
+    part.result.narrow_dim(dim, first, count);
+    part.weight.narrow_dim(dim, taps.first, part.window[a].kernel);
+    part.input.narrow_dim(kPhaseDim + a, first + taps.first * axis.dilation - axis.padding,
+                          count - 1 + part.window[a].extent());
+    convolve_without_padding(part, a + 1);
+  }
+}
+
 /// The results at every `stride`th position get the taps of one phase, and are a plain convolution with those. Phases
 /// with the same sizes and padding are done together, as more filters. With 4 taps and a stride of 2, position 2i gets
 /// the taps 2 and 0 from the inputs i - 1 and i, and position 2i + 1 the taps 3 and 1 from the same.
-void convolve_phases(const Convolution& job, int a) {
+void convolve_phases(const Convolution& job, int a, bool is_finite) {
   if (a == kWindowDims) {
+    if (!is_finite) return convolve_without_padding(job, 0);
     const AllocationScope scope;
     return Convolver(job).run();
   }
@@ -285,7 +315,7 @@ void convolve_phases(const Convolution& job, int a) {
           axis.stride);
     split(part.weight, kPhaseDim - 1 + a, 1, first + (phase.taps - 1) * phases, phase.taps, -phases);
     part.window[a] = {phase.taps, 1, axis.shift(), phase.earlier + (phase.taps - 1) * axis.shift()};
-    convolve_phases(part, a + 1);
+    convolve_phases(part, a + 1, is_finite);
   }
 }
 
@@ -297,17 +327,17 @@ void convolve(const Tensor& result, const Tensor& input, const Tensor& weight, c
 }
 
 void convolve_transposed(const Tensor& result, const Tensor& input, const Tensor& weight, const Tensor& bias,
-                         const SlidingWindow& window) {
+                         const SlidingWindow& window, bool is_finite) {
   Convolution job(result, input, weight, bias, window);
   // A single window may have any stride. With this one no tap meets padding.
   for (int a = 0; a < kWindowDims; ++a) {
     WindowAxis& axis = job.window[a];
     if (input.sizes[kPhaseDim + a] == 1 && axis.dilation == 1) axis.stride = axis.kernel;
   }
-  // With fewer phases than the stride, some results get no tap.
-  if (std::ranges::any_of(job.window, [](const WindowAxis& axis) { return axis.phases() < axis.stride; }))
+  // With fewer phases than the stride, some results get no tap. So may those that meet only padding.
+  if (!is_finite || std::ranges::any_of(job.window, [](const WindowAxis& axis) { return axis.phases() < axis.stride; }))
     copy_elements(result, job.bias);
-  convolve_phases(job, 0);
+  convolve_phases(job, 0, is_finite);
 }
 
 }  // namespace sw

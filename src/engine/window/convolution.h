@@ -11,7 +11,8 @@ void convolve(const Tensor& result, const Tensor& input, const Tensor& weight, c
               const SlidingWindow& window);
 
 /// Here the window slides over the result, and each element of the input is added to the taps of one window.
+/// `is_finite` promises that all weights are, which allows the quicker way of multiplying some by zeros.
 void convolve_transposed(const Tensor& result, const Tensor& input, const Tensor& weight, const Tensor& bias,
-                         const SlidingWindow& window);
+                         const SlidingWindow& window, bool is_finite);
 
 }  // namespace sw

@@ -96,6 +96,7 @@ TileKernel scan_kernel(DType dtype, bool multiplies) {
 }
 
 // The sum is kept relative to the largest element so far. No exponential or logarithm then waits for an earlier one.
+// It leaves out the 1 of that element, which would round small terms away.
 void log_sum_exp_scan(const Tile& tile) {
   const Step src_step = tile.across ? tile.src.step : 8;
   const Step dst_step = tile.across ? tile.other.step : 8;
@@ -104,7 +105,7 @@ void log_sum_exp_scan(const Tile& tile) {
     char* dst = tile.other.data + times(line, tile.across ? 8 : tile.other.step);
     char* kept = tile.accumulators + 8 * line;
     double peak = tile.is_first ? -math::kInfinity : read<double>(kept);
-    double sum = tile.is_first ? 0 : read<double>(kept + kAccumulatorBytes);
+    double sum = tile.is_first ? -1 : read<double>(kept + kAccumulatorBytes);
     constexpr size_t kStretch = 64;
     for (size_t done = 0; done < tile.length; done += kStretch) {
       const size_t count = std::min(kStretch, tile.length - done);
@@ -118,8 +119,14 @@ void log_sum_exp_scan(const Tile& tile) {
         peaks[i + 1] = peak = x > peak ? x : peak;
       }
       for (size_t i = 0; i < count; i += 2) write(terms + i, math::exp(read<F64>(terms + i)));
-      for (size_t i = 0; i < count; ++i) terms[i] = sum = peaks[i + 1] > peaks[i] ? sum * terms[i] + 1 : sum + terms[i];
-      for (size_t i = 0; i < count; i += 2) write(terms + i, math::log(read<F64>(terms + i)));
+      for (size_t i = 0; i < count; ++i)
+        terms[i] = sum = peaks[i + 1] > peaks[i] ? (sum + 1) * terms[i] : sum + terms[i];
+      for (size_t i = 0; i < count; i += 2) {
+        const auto others = read<F64>(terms + i);
+        const F64 all = others + 1;
+        // The second term puts back what the addition rounded off.
+        write(terms + i, math::log(all) + (others - (all - 1)) / all);
+      }
       for (size_t i = 0; i < count; ++i, dst += dst_step) write(dst, peaks[i + 1] + terms[i]);
     }
     write(kept, peak);

@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
+#include "engine/creation/ranges.h"
 #include "kernels/copy/convert.h"
-#include "kernels/creation/arange.h"
-#include "runtime/parallel.h"
 
 namespace sw::ops {
 namespace {
@@ -56,7 +55,6 @@ Tensor arange(std::optional<Scalar> start, std::optional<Scalar> end, std::optio
   const bool has_float = first.is_float() || end->is_float() || stride.is_float();
   const DType type = dtype.value_or(out.dtype_or(has_float ? DType::Float32 : DType::Int64));
   if (type == DType::Bool) fail(Error::DType, "cannot count in bool");
-  const bool is_integral = !is_floating(type);
   if (stride.real == 0) fail(Error::Argument, "step must not be 0");
   const double steps = (end->real - first.real) / stride.real;
   const bool runs_backwards =
@@ -68,14 +66,7 @@ Tensor arange(std::optional<Scalar> start, std::optional<Scalar> end, std::optio
       has_float ? Scalar(std::ceil(steps)).integer : count_integers(first.integer, end->integer, stride.integer);
 
   Tensor result = out.contiguous({count}, type);
-  parallel_for(count, count * 8, [&](size_t begin, size_t stop) {
-    char* target = result.data() + begin * result.width();
-    if (is_integral) {
-      write_arange(target, type, begin, stop, first.integer, stride.integer);
-    } else {
-      write_arange(target, type, begin, stop, first.real, stride.real);
-    }
-  });
+  fill_arange(result, first, stride);
   return result;
 }
 

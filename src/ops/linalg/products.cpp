@@ -4,8 +4,9 @@
 
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
+#include "engine/linalg/cross.h"
 #include "engine/linalg/tuning.h"
-#include "kernels/linalg/cross.h"
+#include "ops/index/gather.h"
 #include "ops/matmul/matmul.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
@@ -13,7 +14,6 @@
 #include "ops/reduce/sum.h"
 #include "ops/view/dim_views.h"
 #include "ops/view/reshape.h"
-#include "runtime/parallel.h"
 
 namespace sw::ops {
 namespace {
@@ -57,6 +57,19 @@ Tensor contract(const Tensor& a, const Tensor& b, IntList dims_a, IntList dims_b
   return view_shape(matmul(left, t(right)), shape);
 }
 
+/// Makes the factors of a Kronecker product broadcast to its size along `dim`. The first repeats each of its slices,
+/// and the second all of them.
+void repeat_to_product(std::span<Tensor, 2> factors, int dim) {
+  const int64_t outer = factors[0].sizes[dim];
+  const int64_t inner = factors[1].sizes[dim];
+  if (outer == 1 || inner == 1) return;
+  const Tensor index = temporary_tensor({outer * inner}, DType::Int64);
+  for (const int side : {0, 1}) {
+    for (int64_t i = 0; i < outer * inner; ++i) index.data<int64_t>()[i] = side == 0 ? i / inner : i % inner;
+    factors[side] = index_select(factors[side], dim, index, {});
+  }
+}
+
 double total_of(const Tensor& input) { return first_element(sum(input)).real; }
 
 void check_weights(const Tensor* weights, int position, int64_t count) {
@@ -96,13 +109,21 @@ Tensor inner(const Tensor& input, const Tensor& other) {
 
 Tensor kron(const Tensor& input, const Tensor& other) {
   const int rank = std::max(input.rank(), other.rank());
-  const Tensor given[] = {with_min_rank(input, rank), with_min_rank(other, rank)};
-  // The dims of the two take turns. Those of size 1 are left out, so that more fit.
-  Tensor factors[] = {input, other};
-  for (Tensor& factor : factors) factor.sizes = factor.strides = Dims(rank == 0 ? 0 : 1, 1);
+  Tensor given[] = {with_min_rank(input, rank), with_min_rank(other, rank)};
   Dims shape;
-  for (int d = 0; d < rank; ++d) {
-    shape.push_back(checked_mul(given[0].sizes[d], given[1].sizes[d]));
+  for (int d = 0; d < rank; ++d) shape.push_back(checked_mul(given[0].sizes[d], given[1].sizes[d]));
+  Tensor result = new_tensor(shape, promote_types(input.dtype, other.dtype));
+  if (result.empty()) return result;
+  // The dims of the two take turns. Those of size 1 are left out, and the first few are shared if the rest would not
+  // fit.
+  int shared = 0;
+  for (; 2 * rank - shared > kMaxRank; ++shared) repeat_to_product(given, shared);
+  Tensor factors[] = {given[0], given[1]};
+  for (Tensor& factor : factors) {
+    factor.sizes = factor.sizes.range(0, shared);
+    factor.strides = factor.strides.range(0, shared);
+  }
+  for (int d = shared; d < rank; ++d) {
     for (const int side : {0, 1}) {
       if (given[side].sizes[d] == 1) continue;
       factors[side].insert_dim(factors[side].rank(), given[side].sizes[d], given[side].strides[d]);
@@ -111,7 +132,7 @@ Tensor kron(const Tensor& input, const Tensor& other) {
   }
   Dims sizes = broadcast_shapes(factors[0].sizes, factors[1].sizes);
   // Short rows are made long, by repeating both factors along the last two dims, if that is little beside the result.
-  if (const int last = sizes.size() - 1; last >= 4 && sizes[last] < tuning::linalg::kShortKronRow) {
+  if (const int last = sizes.size() - 1; last >= 3 && sizes[last] < tuning::linalg::kShortKronRow) {
     const int64_t most = check_shape(sizes) / 4;
     if (std::max(input.numel(), other.numel()) <= most / std::max<int64_t>({sizes[last - 1], sizes[last], 1})) {
       for (Tensor& factor : factors) {
@@ -121,8 +142,9 @@ Tensor kron(const Tensor& input, const Tensor& other) {
       }
     }
   }
-  const Tensor result = new_tensor(sizes, promote_types(input.dtype, other.dtype));
-  return view_shape(mul(factors[0], factors[1], Out(&result, false, false)), shape);
+  const Tensor products = view_shape(result, sizes);
+  mul(factors[0], factors[1], Out(&products, false, false));
+  return result;
 }
 
 Tensor trace(const Tensor& input) {
@@ -145,9 +167,7 @@ Tensor linalg_cross(const Tensor& input, const Tensor& other, OptionalInt dim) {
   const Tensor a = as_contiguous(expand(input, shape), dtype);
   const Tensor b = as_contiguous(expand(other, shape), dtype);
   const Tensor result = new_tensor(shape, dtype);
-  parallel_for(result.numel() / 3, result.numel() * 25, [&](size_t begin, size_t end) {
-    cross_products(dtype, result.data(), a.data(), b.data(), result.strides[along], begin, end);
-  });
+  cross_along(result, a, b, along);
   return as_dtype(result, input.dtype);
 }
 

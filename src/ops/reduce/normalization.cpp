@@ -5,8 +5,8 @@
 
 #include "core/overlap.h"
 #include "engine/copy/copy.h"
+#include "engine/reduce/layer_norm.h"
 #include "engine/staging.h"
-#include "kernels/reduce/layer_norm.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
 #include "ops/pointwise/special.h"
@@ -20,7 +20,6 @@ namespace {
 
 constexpr double kDefaultEps = 1e-5;
 constexpr double kDefaultMomentum = 0.1;
-constexpr Work kRowCost = 10;
 
 /// Checks the optional tensors at the op's parameters from `position` on. They share a dtype, which is the input's, or
 /// float32 beside a half dtype.
@@ -53,8 +52,7 @@ Tensor in_rows(const Tensor& input, LayerNorm norm, const Tensor* weight, const 
   const Tensor rows = as_contiguous(input, work);
   const bool is_copy = rows.storage != input.storage;
   const Tensor result = is_copy ? rows : out.contiguous(input.sizes, work);
-  parallel_for(input.numel() / norm.length, input.numel() * kRowCost,
-               [&](size_t begin, size_t end) { normalize_rows(result.data(), rows.data(), begin, end, norm); });
+  normalize_each_row(result, rows, norm);
   return as_dtype(result, input.dtype);
 }
 

@@ -38,6 +38,7 @@ Tensor vision_gaussian_blur(const Tensor& inpt, IntList kernel_size, const Value
     margins.append({{size / 2, size / 2}});
   }
   if (inpt.empty()) return inpt;
+  check_image(inpt);
   const DType work = inpt.dtype == DType::Float64 ? DType::Float64 : DType::Float32;
   Tensor image = as_dtype(pad(inpt.rank() == 4 ? inpt : as_batch(inpt), margins, text_value("reflect"), {}, {}), work);
   const int64_t channels = image.sizes[1];

@@ -5,6 +5,7 @@
 
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
+#include "engine/vision/iou.h"
 #include "kernels/vision/iou.h"
 #include "ops/join/cat.h"
 #include "ops/pointwise/arithmetic.h"
@@ -13,15 +14,13 @@
 #include "ops/reduce/min_max.h"
 #include "ops/view/dim_views.h"
 #include "ops/view/reshape.h"
-#include "runtime/parallel.h"
+#include "ops/vision/images.h"
 
 namespace sw::ops {
 namespace {
 
 enum class Format : uint8_t { Xyxy, Xywh, Cxcywh, Xywhr, Cxcywhr, Xyxyxyxy };
 using enum Format;
-
-constexpr Work kIouCost = 16;
 
 Format upright_format(const Value& fmt) { return static_cast<Format>(fmt.to_choice("xyxy, xywh, cxcywh", 0)); }
 
@@ -121,14 +120,7 @@ Tensor vision_box_iou(const Tensor& boxes1, const Tensor& boxes2, const Value& f
   const Plane columns = with_areas(in_batch(boxes2, sizes), fmt, dtype);
   sizes.append({{first.sizes[first.rank() - 2], boxes2.sizes[boxes2.rank() - 2]}});
   Tensor result = new_tensor(sizes, dtype);
-  if (result.empty()) return result;
-  const size_t height = sizes[sizes.size() - 2];
-  const size_t width = sizes.back();
-  const Plane ious = dense_plane(result.data(), width, result.width());
-  parallel_for(result.numel() / width, result.numel() * kIouCost, [&](size_t begin, size_t end) {
-    for (size_t i = begin; i < end; ++i)
-      iou_with_each(ious.at(i), rows.from(0, i), columns.from(0, i / height * width), width, dtype);
-  });
+  if (!result.empty()) pairwise_iou(result, rows, columns);
   return result;
 }
 
@@ -158,13 +150,16 @@ Tensor vision_box_convert(const Tensor& boxes, const Value& in_fmt, const Value&
   return copy_of(movedim(planes, {{0}}, {{-1}}), is_rotated ? boxes.dtype : dtype);
 }
 
-Tensor vision_clip_boxes_to_image(const Tensor& boxes, IntList size) {
-  if (size.size() != 2) fail(Error::Argument, "size must be [height, width], not {}", size);
+Tensor vision_clip_boxes_to_image(const Tensor& boxes, const Value& size) {
+  if (size.to_list().size() != 2)
+    fail(Error::Argument, "size must be [height, width], but has {} entries", size.item_count);
   if (boxes.rank() == 0 || boxes.sizes.back() % 2 != 0) check_boxes(boxes, 4);
-  const DType dtype = boxes.dtype == DType::Bool ? DType::Int64 : boxes.dtype;
+  const Scalar limits[] = {size.items()[1].to_scalar(), size.items()[0].to_scalar()};
+  DType dtype = boxes.dtype == DType::Bool ? DType::Int64 : boxes.dtype;
+  if (!is_floating(dtype) && (limits[0].is_float() || limits[1].is_float())) dtype = DType::Float32;
   const Operand lowest{scalar_tensor(0, dtype)};
   const Operand highest{temporary_tensor({boxes.sizes.back()}, dtype)};
-  for (const int axis : {0, 1}) fill(slice(highest, 0, axis, {}, 2), size[1 - axis]);
+  for (const int axis : {0, 1}) fill(slice(highest, 0, axis, {}, 2), limits[axis]);
   return as_contiguous(clamp(boxes, &lowest, &highest), dtype);
 }
 
@@ -172,6 +167,7 @@ Tensor vision_masks_to_boxes(const Tensor& masks) {
   Tensor result = new_tensor({masks.empty() || masks.rank() == 0 ? 0 : masks.sizes[0], 4}, DType::Float32);
   if (masks.empty()) return result;
   if (masks.rank() != 3) fail(Error::Shape, "masks must have shape [N, H, W], not {}", masks.sizes);
+  check_channels_first(masks);
   for (const int axis : {0, 1}) {
     const size_t length = masks.sizes[2 - axis];
     const Tensor occupied = temporary_tensor({masks.sizes[0], length}, DType::Bool);
@@ -179,9 +175,9 @@ Tensor vision_masks_to_boxes(const Tensor& masks) {
     for (size_t i = 0; i < result.sizes[0]; ++i) {
       const std::string_view line(occupied.data() + i * length, length);
       const size_t first = line.find_first_not_of('\0');
-      if (first > length) fail(Error::Argument, "mask {} has no nonzero element, and so no box", i);
-      result.data<float>()[4 * i + axis] = static_cast<float>(first);
-      result.data<float>()[4 * i + axis + 2] = static_cast<float>(line.find_last_not_of('\0'));
+      const bool is_blank = first > length;
+      result.data<float>()[4 * i + axis] = is_blank ? 0 : static_cast<float>(first);
+      result.data<float>()[4 * i + axis + 2] = is_blank ? 0 : static_cast<float>(line.find_last_not_of('\0'));
     }
   }
   return result;

@@ -9,7 +9,7 @@ namespace sw::ops {
 Tensor vision_box_iou(const Tensor& boxes1, const Tensor& boxes2, const Value& fmt);
 Tensor vision_box_area(const Tensor& boxes, const Value& fmt);
 Tensor vision_box_convert(const Tensor& boxes, const Value& in_fmt, const Value& out_fmt);
-Tensor vision_clip_boxes_to_image(const Tensor& boxes, IntList size);
+Tensor vision_clip_boxes_to_image(const Tensor& boxes, const Value& size);
 Tensor vision_masks_to_boxes(const Tensor& masks);
 
 /// Refuses boxes with another number of coordinates, or with another rank if one is given.

@@ -5,6 +5,7 @@
 
 #include "engine/copy/copy.h"
 #include "engine/join/segment_copy.h"
+#include "ops/common/whole_numbers.h"
 #include "ops/join/pad.h"
 #include "ops/resize/interpolate.h"
 #include "ops/view/dim_views.h"
@@ -84,13 +85,16 @@ Tensor vision_resize(const Tensor& inpt, std::optional<IntList> size, const Valu
   const Tensor resized = interpolate(as_dtype(image, is_native ? inpt.dtype : DType::Float32),
                                      {.kind = Value::Kind::List, .first_item = sides, .item_count = 2}, {}, mode, {},
                                      {}, filters && antialias != false, {});
-  return unbatched(rounded_back(resized, inpt.dtype), inpt);
+  // torchvision does not round these, so a mask keeps every pixel that its filter touches.
+  const bool is_cut = inpt.dtype == DType::Bool || is_storage_only(inpt.dtype);
+  return unbatched((is_cut ? as_dtype : rounded_back)(resized, inpt.dtype), inpt);
 }
 
 Tensor vision_center_crop(const Tensor& inpt, IntList output_size) {
   check_pair(output_size.size(), 1);
   check_shape(output_size);
   check_min_rank(inpt, 2);
+  check_channels_first(inpt);
   Tensor result = inpt;
   Dims amounts;
   bool grows = false;
@@ -122,6 +126,7 @@ Tensor vision_pad(const Tensor& inpt, IntList padding, const Value& fill, const 
   if (mode != Constant)
     return unbatched(pad(image, amounts, text_value(mode == Edge ? "replicate" : "reflect"), {}, {}), inpt);
 
+  for (size_t i = 0; has_colour && i < fill.item_count; ++i) check_no_fraction(fill.items()[i].to_scalar(), inpt.dtype);
   const double value = has_colour || fill.is_none() ? 0 : (fill.is_list() ? fill.items()[0] : fill).to_double();
   const Tensor result = constant_pad_nd(image, amounts, value, {});
   for (int side = 0; has_colour && side < 4; ++side) {

@@ -6,8 +6,19 @@
 
 namespace sw::ops {
 
+void check_channels_first(const Tensor& image) {
+  constexpr int64_t kMostChannels = 16;
+  const int rank = image.rank();
+  if (rank < 3 || (image.sizes.back() != 3 && image.sizes.back() != 4)) return;
+  if (image.sizes[rank - 3] > kMostChannels && image.sizes[rank - 2] > kMostChannels) {
+    fail(Error::Shape, "an image must have shape [..., C, H, W], but {} has its channels last; call {} first",
+         image.sizes, rank == 3 ? "permute(2, 0, 1)" : "permute(0, 3, 1, 2) or movedim(-1, -3)");
+  }
+}
+
 void check_image(const Tensor& image) {
   if (image.rank() < 3) fail(Error::Shape, "an image must have shape [..., C, H, W], not {}", image.sizes);
+  check_channels_first(image);
 }
 
 Tensor as_batch(const Tensor& image) {

@@ -5,6 +5,10 @@
 
 namespace sw::ops {
 
+/// Refuses what is almost surely a picture with its channels last, as a canvas gives it. It takes any rank.
+void check_channels_first(const Tensor& image);
+
+/// Refuses anything but `[..., C, H, W]`, by its rank and by check_channels_first.
 void check_image(const Tensor& image);
 
 /// `[..., C, H, W]` as `[N, C, H, W]`.

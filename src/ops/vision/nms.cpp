@@ -4,17 +4,11 @@
 #include "kernels/vision/iou.h"
 #include "ops/index/gather.h"
 #include "ops/index/masked.h"
-#include "ops/pointwise/arithmetic.h"
-#include "ops/reduce/min_max.h"
 #include "ops/sort/sort.h"
 #include "ops/vision/boxes.h"
 
 namespace sw::ops {
 namespace {
-
-/// Up to this many boxes, torchvision moves the categories apart and suppresses once. That rounds the coordinates, and
-/// lets negative ones reach into another category, so it is followed.
-constexpr int64_t kMostShiftedBoxes = 1000;
 
 [[gnu::noinline]] Tensor picked(const Tensor& input, const Tensor& index) { return index_select(input, 0, index, {}); }
 [[gnu::noinline]] Tensor order_of(const Tensor& keys, bool descending) {
@@ -67,9 +61,7 @@ Tensor vision_nms(const Tensor& boxes, const Tensor& scores, double iou_threshol
 Tensor vision_batched_nms(const Tensor& boxes, const Tensor& scores, const Tensor& idxs, double iou_threshold) {
   if (boxes.empty()) return new_tensor({0}, DType::Int64);
   check_one_each(boxes, idxs, 2);
-  if (boxes.sizes[0] > kMostShiftedBoxes) return suppress(boxes, scores, &idxs, iou_threshold);
-  const Tensor offsets = mul(as_dtype(idxs, boxes.dtype), add(amax(boxes), number_tensor(1)));
-  return vision_nms(add(boxes, unsqueeze(offsets, 1)), scores, iou_threshold);
+  return suppress(boxes, scores, &idxs, iou_threshold);
 }
 
 }  // namespace sw::ops

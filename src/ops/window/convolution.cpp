@@ -1,9 +1,11 @@
 #include "ops/window/convolution.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/copy/copy.h"
 #include "engine/window/convolution.h"
+#include "ops/reduce/sum.h"
 #include "ops/window/arguments.h"
 
 namespace sw::ops {
@@ -100,17 +102,19 @@ Tensor convolution(int dims, const Tensor& input, const Tensor& weight, const Te
   if (result.empty()) return result;
   Tensor biases = bias != nullptr ? *bias : number_tensor(0);
   if (bias == nullptr) biases.insert_dim(0, channels, 0);
-  if (is_transposed) {
-    std::swap(filters.sizes[1], filters.sizes[2]);
-    std::swap(filters.strides[1], filters.strides[2]);
+  biases = grouped(biases, 0, groups);
+  const auto in_groups = [&](const Tensor& images) { return grouped(as_volumes(images, dims), 1, groups); };
+  if (!is_transposed) {
+    convolve(in_groups(result), in_groups(input), filters, biases, window);
+    return result;
   }
-  // A transposed convolution allocates between its writes, so it must not write to the caller's tensor.
-  const Tensor target =
-      is_transposed && result.origin != Tensor::kFresh ? new_tensor_like(result, result.dtype) : result;
-  (is_transposed ? convolve_transposed : convolve)(grouped(as_volumes(target, dims), 1, groups),
-                                                   grouped(volumes, 1, groups), filters, grouped(biases, 0, groups),
-                                                   window);
-  return target;
+  std::swap(filters.sizes[1], filters.sizes[2]);
+  std::swap(filters.strides[1], filters.strides[2]);
+  // This allocates between its writes, so it must not write to the caller's tensor.
+  if (result.origin != Tensor::kFresh) result = new_tensor_like(result, result.dtype);
+  const bool is_finite = std::isfinite(first_element(sum(weight, {}, {}, accumulate_dtype(weight.dtype))).real);
+  convolve_transposed(in_groups(result), in_groups(input), filters, biases, window, is_finite);
+  return result;
 }
 
 }  // namespace sw::ops

@@ -32,6 +32,8 @@ struct Pooling {
 
   int64_t size(int a) const { return volumes.sizes[kFirstSpatialDim + a]; }
   int64_t windows(int a) const { return sizes[kFirstSpatialDim + a]; }
+  /// The dim of the volumes that is dim 1 of the input. Adaptive pooling lets dim 0 be empty, whatever it counts.
+  int dim_after_first() const { return input.rank() == dims + 1 ? kFirstSpatialDim : 1; }
 
   Tensor new_result(DType dtype, bool may_be_channels_last, const Out& out) const {
     return window_result(input, dims, sizes, dtype, may_be_channels_last && keeps_channels_last(input, dims), out);
@@ -166,13 +168,7 @@ Results max_pooling(int dims, const Tensor& input, const Value& kernel_size, con
   // PyTorch has a kernel of its own for signals without indices.
   const bool is_general = dims > 1 || return_indices;
   check_arithmetic(input.dtype);
-  check_float_unless(is_general && is_integer(input.dtype), input.dtype);
-  // With channels last, PyTorch counts the pixels in a signed integer as wide as their values.
-  if (is_integer(input.dtype) && input.width() <= 2 && !input.is_contiguous() &&
-      keeps_channels_last(dims == kWindowDims ? pooling.volumes : input, dims) &&
-      pooling.size(0) * pooling.size(1) * pooling.size(2) >> (8 * input.width() - 1) != 0) {
-    fail(Error::DType, "a channels-last image of {} is too large; call .contiguous() or .float() first", input.dtype);
-  }
+  check_float_unless(is_integer(input.dtype), input.dtype);
   return pooling.largest(return_indices, is_general, out);
 }
 
@@ -187,7 +183,6 @@ Tensor average_pooling(int dims, const Tensor& input, const Value& kernel_size, 
     SlidingWindow unpadded = pooling.window;
     for (WindowAxis& axis : unpadded) axis.padding = 0;
     count_windows(pooling.volumes.sizes, unpadded, dims);
-    if (is_half(input.dtype)) fail(Error::DType, "does not take {} here; convert it with .float()", input.dtype);
   }
   check_float_unless(input.dtype == DType::Int64, input.dtype);
   return pooling.average(count_include_pad, divisor_override, out);
@@ -196,7 +191,7 @@ Tensor average_pooling(int dims, const Tensor& input, const Value& kernel_size, 
 Results adaptive_max_pooling(int dims, const Tensor& input, const Value& output_size, bool return_indices,
                              const Out& out) {
   Pooling pooling(dims, input);
-  check_not_empty(input, dims);
+  check_not_empty(input, dims, pooling.dim_after_first());
   pooling.adapt(output_size);
   check_float_unless(false, input.dtype);
   return pooling.largest(return_indices, dims < kWindowDims, out);
@@ -214,7 +209,7 @@ Tensor adaptive_average_pooling(int dims, const Tensor& input, const Value& outp
   const bool slides = pooling.adapt(output_size);
   if (pooling.windows(0) * pooling.windows(1) * pooling.windows(2) == 1)
     return mean(input, IntList(kLineDims).last(dims), true, {}, out);
-  check_not_empty(input, dims, dims < kWindowDims ? kFirstSpatialDim : 1);
+  check_not_empty(input, dims, dims < kWindowDims ? kFirstSpatialDim : pooling.dim_after_first());
   if (slides || product(pooling.sizes) == 0) return pooling.average(true, {}, out);
   Tensor result = pooling.new_result(input.dtype, dims < kWindowDims, out);
   resize_by_area(as_volumes(result, dims), pooling.volumes);

@@ -41,3 +41,14 @@ test('integers stay usable after a sum has made some of them int64', () => {
   const x = sw.ones([3, 3], { dtype: 'int32' });
   assertSame(sw.einsum('ij,jk->k', x, x), sw.full([3], 9n));
 });
+
+test.each([8, 9, 16])('kron takes factors of %i dims', (rank) => {
+  const shape = Array.from({ length: rank }, (_, d) => (d < 8 || d === rank - 1 ? 2 : 1));
+  const [a, b] = [sw.rand(shape), sw.rand(shape)];
+  const expected = shape.reduce((x, size, d) => x.repeatInterleave(size, d), a).mul(sw.kron(sw.ones(shape), b));
+  assertSame(sw.kron(a, b), expected);
+  assertSame(
+    sw.kron(sw.ones(shape), b),
+    shape.reduce((x, size, d) => sw.cat(Array(size).fill(x), d), b),
+  );
+});
