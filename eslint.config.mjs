@@ -17,7 +17,11 @@ export default defineConfig(
   {
     files: ['**/*.{ts,mts,cts}'],
     extends: [typescript.configs.recommended],
-    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+      // `arguments` shows a function what it was given beyond its declared type, which it then refuses.
+      'prefer-rest-params': 'off',
+    },
   },
   // These namespaces only declare ops, such as `sw.fft.*`.
   { files: ['js/ops/*.ts'], rules: { '@typescript-eslint/no-namespace': 'off' } },

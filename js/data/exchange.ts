@@ -1,7 +1,8 @@
 // Tensors to and from ONNX Runtime, transformers.js and canvases. None of them is imported: their shapes are enough.
+import { checkKeywords, checkNoKeywords } from '../runtime/checks';
 import { newTensor } from './access';
 import { bytesOf, copyIn } from './data-in';
-import { copyOut } from './data-out';
+import { copyOut, toTypedArray } from './data-out';
 import { arrayTypeOf, type DType, dtypeOfArray, DTYPES, isComplex } from '../tensor/dtypes';
 import { describe, refuse } from '../runtime/errors';
 import { scope } from '../memory/lifetime';
@@ -59,6 +60,7 @@ function onnxBytes(label: string, type: DType, data: unknown): Uint8Array {
 /** A copy of a tensor of ONNX Runtime or transformers.js, whose data must be on the CPU. */
 export function fromOnnx(source: OnnxTensor): Tensor {
   const label = 'fromOnnx';
+  checkNoKeywords(label, arguments, 1);
   const { type, dims, location = 'cpu' } = Object(source) as Partial<OnnxTensor>;
   if (typeof type !== 'string' || !Array.isArray(dims))
     refuse('argument', label, `expected a tensor with a type, dims and data, not ${describe(source)}`);
@@ -75,6 +77,7 @@ export function toOnnx<Result>(
   OnnxTensor: new (type: never, data: never, dims: number[]) => Result,
 ): Result {
   const label = 'toOnnx';
+  checkNoKeywords(label, arguments, 2);
   const { dtype, shape } = checkTensor(label, input);
   if (!isOnnxType(dtype))
     refuse('dtype', label, `ONNX Runtime has no ${dtype}; call ${isComplex(dtype) ? 'viewAsReal' : 'float'}() first`);
@@ -95,6 +98,7 @@ export function toOnnx<Result>(
  */
 export function fromImageData(image: Pixels | SharpPixels): Tensor {
   const label = 'fromImageData';
+  checkNoKeywords(label, arguments, 1);
   const fields = Object(image) as Pixels & Partial<SharpPixels>;
   const { data } = fields;
   const { width, height, channels = 4 } = fields.width === undefined ? (fields.info ?? fields) : fields;
@@ -119,12 +123,32 @@ function withAlpha(label: string, colours: Tensor): Tensor {
   return rgba;
 }
 
+/** The bytes of a picture that is to be filled. */
+function bytesToFill(label: string, out: Pixels, width: number, height: number): Pixels['data'] {
+  const { data, width: outWidth, height: outHeight } = Object(out) as Pixels;
+  if (!isSize(outWidth) || !isSize(outHeight) || dtypeOfArray(data) !== 'uint8')
+    refuse('argument', label, `out must be an ImageData, with a width, a height and bytes, not ${describe(out)}`);
+  if (outWidth !== width || outHeight !== height)
+    refuse('shape', label, `the tensor has ${width} by ${height} pixels, but out has ${outWidth} by ${outHeight}`);
+  if (data.length !== 4 * width * height)
+    refuse('shape', label, `out must have ${4 * width * height} bytes of RGBA, not ${data.length}`);
+  return data;
+}
+
 /**
  * An `ImageData` with a copy of a uint8 tensor of shape `[H, W]` or `[H, W, 1 | 3 | 4]`. One channel is grey, and alpha
  * is 255 unless given. Where there is no `ImageData`, as in Node, the result is a plain `{ data, width, height }`.
+ * With `out`, a picture of the same size, it fills and returns that.
  */
-export function toImageData(input: Tensor): ImageDataResult {
+export function toImageData<Picture extends Pixels = ImageDataResult>(
+  input: Tensor,
+  keywords: { out?: Picture },
+): Picture;
+export function toImageData(input: Tensor): ImageDataResult;
+export function toImageData(input: Tensor, keywords?: { out?: Pixels | null }): Pixels {
   const label = 'toImageData';
+  // `map` passes an index.
+  const { out } = checkKeywords(label, typeof keywords === 'number' ? undefined : keywords, ['out']);
   const { dtype, shape } = checkTensor(label, input);
   const [height, width, channels = 1] = shape;
   if (!height || !width || shape.length > 3 || !CHANNELS.includes(channels))
@@ -134,7 +158,13 @@ export function toImageData(input: Tensor): ImageDataResult {
       `expected shape [H, W] or [H, W, 1, 3 or 4] with a pixel or more, not [${shape.join(', ')}]`,
     );
   if (dtype !== 'uint8') refuse('dtype', label, `expected uint8, not ${dtype}; scale to 0..255 and call byte()`);
-  const bytes = scope(() => copyOut(label, channels === 4 ? input : withAlpha(label, input), dtype));
+  const rgba = () => (channels === 4 ? input : withAlpha(label, input));
+  if (out !== undefined && out !== null) {
+    const target = bytesToFill(label, out, width, height);
+    scope(() => void toTypedArray(rgba(), target));
+    return out;
+  }
+  const bytes = scope(() => copyOut(label, rgba(), dtype));
   const data = new Uint8ClampedArray(bytes.buffer as ArrayBuffer);
   return typeof ImageData === 'function' ? new ImageData(data, width, height) : ({ data, width, height } as ImageData);
 }

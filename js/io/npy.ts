@@ -1,4 +1,5 @@
 // NumPy's file of one array.
+import { checkNoKeywords } from '../runtime/checks';
 import { newTensor, viewOf } from '../data/access';
 import { loadScope } from '../memory/lifetime';
 import { checkTensor, type Tensor } from '../tensor/tensor';
@@ -37,6 +38,7 @@ export function readNpyData(label: string, header: NpyHeader, source: Source, in
 /** The tensor in the bytes of an npy file. One in Fortran order keeps that order in memory. */
 export function loadNpy(file: FileBytes): Tensor {
   const label = 'loadNpy';
+  checkNoKeywords(label, arguments, 1);
   return readingFile(label, file, (bytes) => {
     const source = storedSource(bytes);
     const header = openNpy(label, source);
@@ -50,6 +52,7 @@ export function loadNpy(file: FileBytes): Tensor {
 /** The bytes of an npy file with this tensor's values. NumPy has no bfloat16. */
 export function saveNpy(input: Tensor): Uint8Array<ArrayBuffer> {
   const label = 'saveNpy';
+  checkNoKeywords(label, arguments, 1);
   const { dtype, shape } = checkTensor(label, input);
   return joinFile(label, writeHeader(label, dtype, shape), [input]);
 }

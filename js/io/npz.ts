@@ -1,4 +1,5 @@
 // NumPy's zip archive of npy files.
+import { checkNoKeywords } from '../runtime/checks';
 import { strToU8, Zip, type ZipInputFile } from 'fflate';
 import { readPacked } from '../data/access';
 import { copyIn } from '../data/data-in';
@@ -104,6 +105,7 @@ function addMember(label: string, zip: Zip, name: string, tensor: Tensor) {
 /** The bytes of an npz file, as from `numpy.savez`, which does not compress. */
 export function saveNpz(tensors: Readonly<NamedTensors>): Uint8Array<ArrayBuffer> {
   const label = 'saveNpz';
+  checkNoKeywords(label, arguments, 1);
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;

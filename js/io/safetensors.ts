@@ -1,6 +1,6 @@
 // The safetensors format: a header's length, a header in JSON, and the tensors' bytes with no gaps.
 import { strToU8 } from 'fflate';
-import { checkKeywords, isPlainObject } from '../runtime/checks';
+import { checkKeywords, checkNoKeywords, isPlainObject } from '../runtime/checks';
 import { copyIn } from '../data/data-in';
 import type { DType } from '../tensor/dtypes';
 import { describe, refuse } from '../runtime/errors';
@@ -133,6 +133,7 @@ export function loadSafetensors(file: FileBytes, options?: LoadOptions): NamedTe
 /** The metadata of a safetensors file, which is empty if it has none. The bytes may stop after the header. */
 export function safetensorsMetadata(file: FileBytes): Record<string, string> {
   const label = 'safetensorsMetadata';
+  checkNoKeywords(label, arguments, 1);
   return readingFile(label, file, (bytes) => readHeader(label, bytes).metadata);
 }
 

@@ -1,3 +1,4 @@
+import { checkNoKeywords } from '../runtime/checks';
 import * as schemas from '../generated/schemas';
 import { call, defineOp } from '../runtime/call';
 import { describe, refuse } from '../runtime/errors';
@@ -13,6 +14,7 @@ const SET_STATE = defineOp(schemas.setRngState, 'setState');
 export class Generator {
   /** As in PyTorch, every new generator has the same seed. */
   constructor(device: 'cpu' = 'cpu') {
+    checkNoKeywords('Generator', arguments, 1);
     if ((device as unknown) !== 'cpu') {
       const hint = 'to seed it, write new Generator().manualSeed(seed)';
       refuse('argument', 'Generator', `device must be 'cpu', not ${describe(device)}; ${hint}`);
@@ -22,18 +24,21 @@ export class Generator {
 
   /** Starts the stream of this seed, an integer of up to 64 bits. */
   manualSeed(seed: number | bigint): this {
+    checkNoKeywords('manualSeed', arguments, 1);
     call(MANUAL_SEED, [seed, this]);
     return this;
   }
 
   /** Starts the stream of a seed that differs from run to run, and returns that seed. */
   seed(): number | bigint {
+    checkNoKeywords('seed', arguments, 0);
     call(SEED, [this]);
     return this.initialSeed();
   }
 
   /** The seed of the stream: a bigint if a number cannot hold it. */
   initialSeed(): number | bigint {
+    checkNoKeywords('initialSeed', arguments, 0);
     const state = this.getState();
     const seed = new DataView(state.toBytes().buffer).getBigUint64(0, true);
     state.dispose();
@@ -42,15 +47,20 @@ export class Generator {
 
   /** The place in the stream, as a uint8 tensor with the same bytes as PyTorch's. */
   getState(): Tensor {
+    checkNoKeywords('getState', arguments, 0);
     return call(GET_STATE, [this]) as Tensor;
   }
 
   /** Resumes from a state that `getState`, or PyTorch's `get_state`, gave. */
   setState(state: Tensor): this {
+    checkNoKeywords('setState', arguments, 1);
     call(SET_STATE, [state, this]);
     return this;
   }
 }
+
+// Vue wraps an object without a tag in a proxy, under which its state would not be found.
+Object.defineProperty(Generator.prototype, Symbol.toStringTag, { value: 'Generator' });
 
 /** The generator of the calls that name none. Until it is seeded, each run differs. */
 export const defaultGenerator: Generator = new Generator();
@@ -61,25 +71,30 @@ addGenerator(defaultGenerator, true);
  * call. They are not for cryptography.
  */
 export function manualSeed(seed: number | bigint): Generator {
+  checkNoKeywords('manualSeed', arguments, 1);
   return defaultGenerator.manualSeed(seed);
 }
 
 /** Gives the default generator a seed that differs from run to run, and returns that seed. */
 export function seed(): number | bigint {
+  checkNoKeywords('seed', arguments, 0);
   return defaultGenerator.seed();
 }
 
 /** The seed of the default generator: a bigint if a number cannot hold it. */
 export function initialSeed(): number | bigint {
+  checkNoKeywords('initialSeed', arguments, 0);
   return defaultGenerator.initialSeed();
 }
 
 /** The state of the default generator, as a uint8 tensor with the same bytes as PyTorch's. */
 export function getRngState(): Tensor {
+  checkNoKeywords('getRngState', arguments, 0);
   return defaultGenerator.getState();
 }
 
 /** Resumes the default generator from a saved state. */
 export function setRngState(state: Tensor): void {
+  checkNoKeywords('setRngState', arguments, 1);
   defaultGenerator.setState(state);
 }

@@ -26,6 +26,16 @@ export function checkKeywords<Keywords extends object>(
   return keywords;
 }
 
+/**
+ * For a function with `count` parameters and no keywords, which would else ignore them. Other extra arguments pass,
+ * since `map` and the like add some.
+ */
+export function checkNoKeywords(op: string, given: IArguments, count: number): void {
+  if (given.length <= count) return;
+  const last: unknown = given[given.length - 1];
+  if (isPlainObject(last)) checkKeywords(op, last, []);
+}
+
 export const isPromise = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
 

@@ -86,7 +86,20 @@ class Signature {
       }
     }
     if (named !== undefined) this.overloads?.place(args, given, named);
+    if (keywords.axis !== undefined && (label === 'var' || label === 'std')) this.checkCorrection(args);
     return out;
+  }
+
+  /** A line with `axis` is likely to come from NumPy, whose default is not PyTorch's. */
+  private checkCorrection(args: unknown[]) {
+    const [unbiased, correction] = ['unbiased', 'correction'].map((name) => this.positions.get(name));
+    if (unbiased === undefined || correction === undefined || (args[unbiased] ?? args[correction]) != null) return;
+    refuse(
+      'argument',
+      this.op.label,
+      "with axis, the default could be NumPy's or PyTorch's; " +
+        "write correction: 0 for NumPy's answer, which divides by n, or correction: 1 for PyTorch's, which divides by n - 1",
+    );
   }
 }
 

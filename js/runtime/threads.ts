@@ -1,3 +1,4 @@
+import { checkNoKeywords } from './checks';
 import { describe, refuse } from './errors';
 import { heap, memory } from './heap';
 import { host, native, stackCheck, wasmBinary } from './native';
@@ -72,6 +73,7 @@ if (heap.isShared) native.setThreadCount(Math.min(platform.cores(), MOST_BY_DEFA
 
 /** How many threads share a large op, the calling one included. */
 export function getNumThreads(): number {
+  checkNoKeywords('getNumThreads', arguments, 0);
   return native.threadCount();
 }
 
@@ -80,6 +82,7 @@ export function getNumThreads(): number {
  * Results are the same at any count.
  */
 export async function setNumThreads(count: number): Promise<void> {
+  checkNoKeywords('setNumThreads', arguments, 1);
   if (!Number.isInteger(count) || count < 1) {
     refuse('argument', 'setNumThreads', `count must be a positive integer, not ${describe(count)}`);
   }

@@ -1,4 +1,5 @@
 // Adds the methods of TensorAccess to Tensor.
+import { checkNoKeywords } from '../runtime/checks';
 import * as schemas from '../generated/schemas';
 import { call, defineOp } from '../runtime/call';
 import { withData } from '../data/access';
@@ -23,33 +24,42 @@ const methods: Record<Exclude<keyof TensorAccess, typeof Symbol.iterator>, unkno
     return tryWrite(this, items, value) ? this : set(this, items, value);
   },
   update(items: unknown, change: (selected: Tensor) => unknown) {
+    checkNoKeywords('update', arguments, 2);
     return update(this, items, change);
   },
   newTensor(data: unknown, keywords?: object) {
     return newTensorLike(this, data, keywords);
   },
   dimOrder() {
+    checkNoKeywords('dimOrder', arguments, 0);
     return scope(() => tolist(call(dimOrderOp, [this]) as Tensor));
   },
   toTypedArray(target?: unknown) {
+    checkNoKeywords('toTypedArray', arguments, 1);
     return toTypedArray(this, target);
   },
   toBytes() {
+    checkNoKeywords('toBytes', arguments, 0);
     return toBytes(this);
   },
   tolist() {
+    checkNoKeywords('tolist', arguments, 0);
     return tolist(this);
   },
   toJSON() {
+    checkNoKeywords('toJSON', arguments, 0);
     return tolist(this);
   },
   item() {
+    checkNoKeywords('item', arguments, 0);
     return item(this);
   },
   withData(use: () => unknown) {
+    checkNoKeywords('withData', arguments, 1);
     return withData(this, use);
   },
   toString() {
+    checkNoKeywords('toString', arguments, 0);
     return format(this);
   },
   [Symbol.toPrimitive](hint: string) {
@@ -65,7 +75,9 @@ const methods: Record<Exclude<keyof TensorAccess, typeof Symbol.iterator>, unkno
 };
 
 for (const key of Reflect.ownKeys(methods)) defineMethod(key, methods[key as keyof typeof methods]);
-defineMethod(Symbol.for('nodejs.util.inspect.custom'), methods.toString);
+defineMethod(Symbol.for('nodejs.util.inspect.custom'), function (this: Tensor) {
+  return format(this);
+});
 
 function* rows(this: Tensor) {
   checkTensor('iterate', this);

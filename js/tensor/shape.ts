@@ -1,44 +1,55 @@
 // Sizes and strides as frozen arrays that also answer to negative indices, as Python's tuples do. Adding those indices
 // is slow, so equal lists share one array. That also makes `a.shape === b.shape` compare the sizes.
 
-/** When this many lists are known, all are forgotten, so that a loop over ever new shapes does not fill memory. */
-const MOST_KNOWN = 1 << 15;
+export type Sizes = readonly number[];
 
-/** A node of a trie, with one level for each dim. */
-export class Sizes {
-  array: readonly number[] | undefined = undefined;
-  longer: Map<number, Sizes> | undefined = undefined;
+/** A trie of the recent lists, with one level for each dim. */
+class Node {
+  sizes: Sizes | undefined = undefined;
+  longer: Map<number, Node> | undefined = undefined;
 }
 
-let root = new Sizes();
-let known: Sizes[] = [];
+/** When the trie has this many lists it starts over, so that a loop over ever new shapes does not fill memory. */
+const MOST_RECENT = 1 << 15;
 
-function forgetAll() {
-  for (const node of known) node.array = node.longer = undefined;
-  known = [];
-  root = new Sizes();
+let root = new Node();
+let recent: Sizes[] = [];
+
+/** The lists that have left the trie, for as long as anything else holds them. */
+const older = new Map<string, WeakRef<Sizes>>();
+const finalizers = /* @__PURE__ */ new FinalizationRegistry<string>((key) => {
+  if (older.get(key)?.deref() === undefined) older.delete(key);
+});
+
+function startOver() {
+  for (const sizes of recent) {
+    const key = sizes.join();
+    if (older.get(key)?.deref() === sizes) continue;
+    older.set(key, new WeakRef(sizes));
+    finalizers.register(sizes, key);
+  }
+  root = new Node();
+  recent = [];
 }
 
-function withNegativeIndices(values: number[]): readonly number[] {
+function withNegativeIndices(values: number[]): Sizes {
   // They are not enumerable, so the array still equals a plain one.
   values.forEach((value, i) => Object.defineProperty(values, i - values.length, { value }));
   return Object.freeze(values);
 }
 
-/** The node of `layout.slice(start, end)`. It has its array until it is forgotten. */
+/** The one array that equals `layout.slice(start, end)`. */
 export function internSizes(layout: readonly number[], start: number, end: number): Sizes {
+  if (recent.length >= MOST_RECENT) startOver();
   let node = root;
   for (let i = start; i < end; i++) {
     let next = node.longer?.get(layout[i]);
-    if (next === undefined) (node.longer ??= new Map()).set(layout[i], (next = new Sizes()));
+    if (next === undefined) (node.longer ??= new Map()).set(layout[i], (next = new Node()));
     node = next;
   }
-  if (node.array !== undefined) return node;
-  if (known.length === MOST_KNOWN) {
-    forgetAll();
-    return internSizes(layout, start, end);
-  }
-  node.array = withNegativeIndices(layout.slice(start, end));
-  known.push(node);
-  return node;
+  if (node.sizes !== undefined) return node.sizes;
+  const values = layout.slice(start, end);
+  const sizes = (older.size > 0 && older.get(values.join())?.deref()) || withNegativeIndices(values);
+  recent.push(sizes);
+  return (node.sizes = sizes);
 }

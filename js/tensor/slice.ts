@@ -1,7 +1,8 @@
+import { checkNoKeywords } from '../runtime/checks';
 import { refuse } from '../runtime/errors';
 import type { NumberLike } from './types';
 
-export type SliceEnd = NumberLike | null | undefined;
+export type SliceEnd = NumberLike | null;
 
 /** Python's `start:stop:step`, as made by `slice`. */
 export class Slice {
@@ -17,7 +18,12 @@ export function slice(start: SliceEnd, stop: SliceEnd, step?: SliceEnd): Slice;
 /** `:`, which takes a whole dim. */
 export function slice(): Slice;
 export function slice(start?: SliceEnd, stop?: SliceEnd, step?: SliceEnd): Slice {
+  checkNoKeywords('slice', arguments, 3);
   if (arguments.length === 1)
     refuse('argument', 'slice', "one argument is ambiguous; write slice(null, n) for ':n', or slice(n, null) for 'n:'");
-  return new Slice(start, stop, step);
+  if (arguments.length > 1 && (start === undefined || stop === undefined)) {
+    const end = start === undefined ? 'start' : 'stop';
+    refuse('argument', 'slice', `${end} is undefined, as list[-1] is in JavaScript; write null for an open end`);
+  }
+  return new Slice(start ?? null, stop ?? null, step ?? null);
 }

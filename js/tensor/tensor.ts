@@ -1,4 +1,4 @@
-import { checkKeywords, isPlainObject } from '../runtime/checks';
+import { checkKeywords, checkNoKeywords, isPlainObject } from '../runtime/checks';
 import { contentsOf } from './contents';
 import { type DType, DTYPES, type TypedArray, type TypedArrayOf, widthOf } from './dtypes';
 import { describe, OF_THIS_COPY, refuse } from '../runtime/errors';
@@ -141,7 +141,7 @@ export class Tensor {
 
   /** The size of each dim. A negative index counts from the end. */
   get shape(): readonly number[] {
-    return this.#sizes?.array ?? ((this.#sizes = internSizes(this.#layout, 1, 1 + this.ndim)).array as number[]);
+    return (this.#sizes ??= internSizes(this.#layout, 1, 1 + this.ndim));
   }
 
   /** Python's `len(x)`: the size of dim 0. */
@@ -161,6 +161,7 @@ export class Tensor {
 
   /** The number of dims. */
   dim(): number {
+    checkNoKeywords('dim', arguments, 0);
     return this.ndim;
   }
 
@@ -169,6 +170,7 @@ export class Tensor {
   /** The size of one dim. A negative dim counts from the end. */
   size(dim: number | Tensor | { dim: number } | { axis: number }): number;
   size(dim?: unknown) {
+    checkNoKeywords('size', arguments, 1);
     return dim === undefined ? this.shape : this.layout[1 + wrapDim('size', this, dim)];
   }
 
@@ -177,15 +179,15 @@ export class Tensor {
   /** The distance between neighbours along one dim, in elements. */
   stride(dim: number | Tensor | { dim: number } | { axis: number }): number;
   stride(dim?: unknown) {
+    checkNoKeywords('stride', arguments, 1);
     const first = 1 + this.ndim;
     const { layout } = this;
-    return dim === undefined
-      ? internSizes(layout, first, layout.length).array
-      : layout[first + wrapDim('stride', this, dim)];
+    return dim === undefined ? internSizes(layout, first, layout.length) : layout[first + wrapDim('stride', this, dim)];
   }
 
   /** The number of elements. */
   numel(): number {
+    checkNoKeywords('numel', arguments, 0);
     let count = 1;
     for (let d = this.ndim; d > 0; d--) count *= this.layout[d];
     return count;
@@ -193,26 +195,31 @@ export class Tensor {
 
   /** The bytes that one element takes. */
   elementSize(): number {
+    checkNoKeywords('elementSize', arguments, 0);
     return widthOf(this.dtype);
   }
 
   /** Whether the dtype is float16, bfloat16, float32 or float64. */
   isFloatingPoint(): boolean {
+    checkNoKeywords('isFloatingPoint', arguments, 0);
     return this.dtype.includes('float');
   }
 
   /** Whether the dtype is complex. */
   isComplex(): boolean {
+    checkNoKeywords('isComplex', arguments, 0);
     return this.dtype.includes('complex');
   }
 
   /** Where the first element lies in the storage, in elements. */
   storageOffset(): number {
+    checkNoKeywords('storageOffset', arguments, 0);
     return this.layout[0];
   }
 
   /** Gives up this tensor's share of its memory now. Never required. Views of it stay usable; it does not. */
   dispose(): void {
+    checkNoKeywords('dispose', arguments, 0);
     const { claim } = this;
     this.claim = DISPOSED;
     relinquish(this.storage, claim);
@@ -272,10 +279,12 @@ export function checkTensor(op: string, value: unknown): Tensor {
 
 /** Whether a value is a tensor of this package. */
 export function isTensor(value: unknown): value is Tensor {
+  checkNoKeywords('isTensor', arguments, 1);
   return Tensor.is(value);
 }
 
 /** Whether two tensors are views of the same storage, even of different parts of it. */
 export function sharesStorage(a: Tensor, b: Tensor): boolean {
+  checkNoKeywords('sharesStorage', arguments, 2);
   return checkTensor('sharesStorage', a).storage === checkTensor('sharesStorage', b).storage;
 }

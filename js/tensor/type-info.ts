@@ -1,4 +1,5 @@
 // The limits of each dtype.
+import { checkNoKeywords } from '../runtime/checks';
 import { checkDType, type DType, toReal, widthOf } from './dtypes';
 import { refuse } from '../runtime/errors';
 
@@ -32,6 +33,7 @@ const FLOATS: Partial<Record<DType, [fractionBits: number, maxExponent: number, 
 
 /** The limits of a floating-point dtype, float32 by default. A complex dtype has those of its parts. */
 export function finfo(dtype: DType = 'float32'): FloatInfo {
+  checkNoKeywords('finfo', arguments, 1);
   dtype = toReal(checkDType('finfo', dtype));
   const [fractionBits, maxExponent, resolution] =
     FLOATS[dtype] ?? refuse('dtype', 'finfo', `${dtype} is not floating-point; use iinfo`);
@@ -48,6 +50,7 @@ export function iinfo(dtype: Exclude<DType, 'int64' | 'uint64'>): IntegerInfo<nu
 /** The limits of an integer dtype. */
 export function iinfo(dtype: DType): IntegerInfo;
 export function iinfo(dtype: DType): IntegerInfo {
+  checkNoKeywords('iinfo', arguments, 1);
   if (!checkDType('iinfo', dtype).includes('int'))
     refuse('dtype', 'iinfo', `${dtype} is not an integer dtype${dtype === 'bool' ? '' : '; use finfo'}`);
   const bits = 8 * widthOf(dtype);

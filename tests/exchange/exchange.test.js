@@ -98,6 +98,17 @@ describe('images', () => {
     assertRefused(() => sw.fromImageData({ data, ...info, channels: 2 }), 'argument', /1, 3 or 4, not 2/);
   });
 
+  test('out is filled and returned, or left as it was', () => {
+    const grey = sw.tensor([[7, 8]], { dtype: 'uint8' });
+    const out = { data: new Uint8ClampedArray(8), width: 2, height: 1 };
+    withoutLeaks(() => expect(sw.toImageData(grey, { out })).toBe(out));
+    const column = grey.T;
+    assertRefused(() => sw.toImageData(column, { out }), 'shape', /1 by 2 pixels, but out has 2 by 1/);
+    assertRefused(() => sw.toImageData(grey, { out: { ...out, data: new Uint8Array(6) } }), 'shape', /8 bytes/);
+    assertRefused(() => sw.toImageData(grey, { out: out.data }), 'argument', /must be an ImageData/);
+    expect([...out.data]).toEqual([7, 7, 7, 255, 8, 8, 8, 255]);
+  });
+
   test('the result is an ImageData where there is one', () => {
     globalThis.ImageData = jest.fn();
     try {

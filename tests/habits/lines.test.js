@@ -90,6 +90,15 @@ test('item() is a number, and tolist() keeps booleans', () => {
   expect([mask.get(0).item(), mask.get(1).item(), mask.tolist()]).toEqual([0, 1, [false, true]]);
 });
 
+test.each(['var', 'std'])("%s with NumPy's axis must say whose answer it wants", (name) => {
+  const x = sw.tensor([[1, 3]]);
+  for (const keywords of [{ axis: 1 }, { axis: null, keepdims: true }, { axis: 1, correction: null }])
+    assertRefused(() => x[name](keywords), 'argument', /correction: 0 for NumPy's.*correction: 1 for PyTorch's/);
+  const sample = x[name](1).item();
+  const answers = [{ correction: 0 }, { unbiased: false }, { correction: 1 }, { unbiased: true }];
+  expect(answers.map((given) => sw[name](x, { axis: 1, ...given }).item())).toEqual([1, 1, sample, sample]);
+});
+
 describe('shapes', () => {
   test('count from the end, and equal plain arrays', () => {
     const x = sw.zeros(2, 3, 4);
@@ -104,9 +113,11 @@ describe('shapes', () => {
   test('compare with ===, however many there have been', () => {
     const [old, one] = [sw.zeros(2, 3), sw.zeros(1)];
     expect(old.shape === sw.zeros(3, 2).shape).toBe(false);
+    const saved = [old.shape, sw.zeros(5, 7).shape];
     let differing = 0;
     for (let n = 0; n < 70_000; n++) if (one.expand(n).shape !== one.expand(n).shape) differing++;
     expect([differing, old.shape === matrix().shape]).toEqual([0, true]);
+    expect([old.shape === saved[0], sw.zeros(5, 7).shape === saved[1]]).toEqual([true, true]);
   });
 
   test('length is len()', () => {
@@ -116,6 +127,14 @@ describe('shapes', () => {
 });
 
 describe('subscripts', () => {
+  test('slice refuses an undefined end, which list[-1] gives', () => {
+    const list = [1, 2];
+    assertRefused(() => sw.slice(null, list[-1]), 'argument', /stop is undefined.*null for an open end/);
+    assertRefused(() => sw.slice(list[-1], 2, 1), 'argument', /start is undefined/);
+    const x = sw.arange(3);
+    expect([x.get(sw.slice()).length, x.get(sw.slice(1, null, undefined)).length]).toEqual([3, 2]);
+  });
+
   test('slice needs both ends, which may be tensors', () => {
     assertRefused(() => sw.slice(2), 'argument', /slice\(null, n\)/);
     expect(

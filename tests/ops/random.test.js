@@ -219,6 +219,10 @@ describe('Generator', () => {
     expect(sw.randn(3).tolist()).toEqual(expected);
   });
 
+  test('has a tag, so that Vue leaves it unwrapped as it does a tensor', () => {
+    expect(Object.prototype.toString.call(new sw.Generator())).toBe('[object Generator]');
+  });
+
   test('holds no tensor memory', () => {
     const before = sw.memory().bytes;
     for (let i = 0; i < 100; i++) seeded(i).initialSeed();

@@ -125,5 +125,4 @@ test('undefined is refused as a subscript item, where null adds an axis', () => 
   expect(x.get(null).shape).toEqual([1, 2, 3]);
   assertRefused(() => x.get(undefined), 'argument', /^get: an index cannot be or hold undefined$/);
   assertRefused(() => x.set([0, undefined], 1), 'argument', /^set: /);
-  expect(x.get(sw.slice(1, undefined)).shape).toEqual([1, 3]);
 });
