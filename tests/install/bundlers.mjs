@@ -17,13 +17,18 @@ export const BUNDLERS = {
     cpSync(project.path('node_modules/stridewise/dist/browser'), join(output, 'stridewise'), { recursive: true });
     for (const script of scriptsIn(output)) {
       edit(script, (text) =>
-        text.replace(/'stridewise(?:\/(io|vision))?'/g, (_, entry = 'index') => `'./stridewise/${entry}.js'`),
+        text.replace(/'stridewise(?:\/(\w+))?'/g, (_, entry = 'index') => `'./stridewise/${entry}.js'`),
       );
     }
   },
 
-  esbuild(project, source, output) {
-    project.run(tool('esbuild'), [...scriptsIn(source), '--bundle', `--outdir=${output}`]);
+  esbuild(project, source, output, { minify }) {
+    project.run(tool('esbuild'), [
+      ...scriptsIn(source),
+      '--bundle',
+      `--minify=${Boolean(minify)}`,
+      `--outdir=${output}`,
+    ]);
     // esbuild leaves a page's own workers to the page.
     edit(join(output, 'page.js'), (text) => text.replace(/(worker\.js", )import_meta\.url/, '$1location.href'));
     copyPage(source, output);
@@ -47,10 +52,10 @@ export const BUNDLERS = {
   },
 };
 
-/** Bundles a folder of the project, and returns the folder to serve. */
-export async function bundle(project, bundler, page) {
+/** Bundles a folder of the project, and returns the folder to serve. Vite and webpack always minify. */
+export async function bundle(project, bundler, page, options = {}) {
   const output = project.path('bundled', bundler, page);
-  await BUNDLERS[bundler](project, project.path(page), output);
+  await BUNDLERS[bundler](project, project.path(page), output, options);
   return output;
 }
 

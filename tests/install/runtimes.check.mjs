@@ -1,6 +1,6 @@
-// The tarball in Bun, in Deno and in a stand-in for the edge runtime of Next.js.
+// The tarball in Bun, in Deno, in workerd and in a stand-in for the edge runtime of Next.js.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -27,6 +27,26 @@ for (const [name, [program, ...flags]] of Object.entries({
     });
   }
 }
+
+// It has the engine of Safari 26.2, whose workers do not see the heap grow. Only x86-64 Linux installs it.
+const oldBun = fileURLToPath(new URL('node_modules/old-bun/bin/bun', import.meta.url));
+
+test('Bun 1.3.2 runs threaded ops after the heap has grown', { skip: !existsSync(oldBun) }, () => {
+  const { stdout } = project.run(oldBun, ['--no-install', 'node/growth.mjs'], { env });
+  assert.deepEqual(JSON.parse(stdout), { wrong: 0, threads: 3 });
+});
+
+test('workerd runs parts and chains in a handler', () => {
+  project.run(tool('esbuild'), ['node/workerd.mjs', '--bundle', '--format=esm', '--outfile=handler.js']);
+  const worker = '(modules = [(name = "main", esModule = embed "handler.js")], compatibilityDate = "2025-09-01")';
+  writeFileSync(
+    project.path('test.capnp'),
+    `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (services = [(name = "main", worker = ${worker})]);`,
+  );
+  const { stdout, stderr } = project.run(tool('workerd'), ['test', 'test.capnp']);
+  assert.match(stdout + stderr, /\[65536,8,1048576\]/);
+});
 
 test('an edge route runs on one thread', () => {
   project.run(tool('esbuild'), ['node/route.mjs', '--bundle', '--outfile=route.js']);

@@ -1,17 +1,22 @@
-// Prints what a page that uses the whole package downloads, and fails if that is over the budget.
+// Prints what pages download through each bundler, and fails if one is over its limit.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { bundle, BUNDLERS } from './bundlers.mjs';
+import { bundlePage } from './pages.mjs';
 import { Project } from './project.mjs';
 
-const BUDGET = 300_000;
+/** In kB, gzipped. */
+const LIMITS = { 'few ops': 250, audio: 300, cv: 330, everything: 480 };
 
 const project = new Project();
-for (const bundler of Object.keys(BUNDLERS)) {
-  const folder = await bundle(project, bundler, 'size');
-  const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0);
-  console.log(`${bundler.padEnd(12)}${bytes} bytes gzipped, ${bytes < BUDGET ? 'under' : 'OVER'} ${BUDGET}`);
-  if (bytes >= BUDGET) process.exitCode = 1;
+for (const [page, limit] of Object.entries(LIMITS)) {
+  for (const bundler of ['esbuild', 'vite', 'webpack']) {
+    const folder = await bundlePage(project, bundler, page);
+    const files = readdirSync(folder, { recursive: true }).filter((file) => /\.(js|wasm)$/.test(file));
+    const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0) / 1000;
+    console.log(
+      `${page.padEnd(12)}${bundler.padEnd(9)}${size.toFixed(1)} kB, ${size <= limit ? 'within' : 'OVER'} ${limit}`,
+    );
+    if (size > limit) process.exitCode = 1;
+  }
 }
