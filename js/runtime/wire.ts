@@ -46,7 +46,7 @@ const inputs: (Storage | null)[] = [];
 let inputCount = 0;
 
 /** Thrown to start the arguments over in a larger scratch area. */
-const SCRATCH_FULL = new Error();
+const SCRATCH_FULL = Symbol();
 
 function reserve(count: number): number {
   const at = next;
