@@ -5,6 +5,7 @@ import { loadScope } from '../memory/lifetime';
 import type { Tensor } from '../tensor/tensor';
 import { checkText, forEntry, type NamedTensors, Unsupported } from './shared';
 
+/** The keywords of a loader whose file has named entries. */
 export interface LoadOptions {
   /** Loads only these entries, each of which must be there. */
   names?: readonly string[];
@@ -30,6 +31,20 @@ export function selectEntries<Entry>(label: string, entries: Map<string, Entry>,
   return new Map(names.map((name) => [name, entries.get(name) as Entry]));
 }
 
+/** Gives `object` a key that is not listed, and that is refused with `error` when it is read. */
+export function blockKey(label: string, object: object, name: string, error: Unsupported): void {
+  Object.defineProperty(object, name, {
+    configurable: true,
+    get: () =>
+      forEntry(label, name, () => {
+        throw error;
+      }),
+    set(this: object, value: unknown) {
+      Object.defineProperty(this, name, { value, enumerable: true, writable: true, configurable: true });
+    },
+  });
+}
+
 /** An entry that cannot be a tensor is left out of the keys, and its refusal is put off until it is asked for. */
 export function loadEntries<Entry>(
   label: string,
@@ -37,7 +52,7 @@ export function loadEntries<Entry>(
   names: string[] | undefined,
   read: (entry: Entry) => Tensor,
 ): NamedTensors {
-  const putOff = new Map<string, Unsupported>();
+  const blocked = new Map<string, Unsupported>();
   const tensors = loadScope(() => {
     const loaded: [string, Tensor][] = [];
     for (const [name, entry] of names ? selectEntries(label, entries, names) : entries) {
@@ -46,23 +61,12 @@ export function loadEntries<Entry>(
           loaded.push([name, read(entry)]);
         } catch (error) {
           if (names || !(error instanceof Unsupported)) throw error;
-          putOff.set(name, error);
+          blocked.set(name, error);
         }
       });
     }
     return Object.fromEntries(loaded);
   });
-  for (const [name, error] of putOff) {
-    Object.defineProperty(tensors, name, {
-      configurable: true,
-      get: () =>
-        forEntry(label, name, () => {
-          throw error;
-        }),
-      set(this: object, value: unknown) {
-        Object.defineProperty(this, name, { value, enumerable: true, writable: true, configurable: true });
-      },
-    });
-  }
+  for (const [name, error] of blocked) blockKey(label, tensors, name, error);
   return tensors;
 }

@@ -72,16 +72,20 @@ function parseDict(label: string, text: string): Record<string, unknown> {
   }
 }
 
+/** The dtype that NumPy describes as `descr`, such as `<f4`. */
+export function parseDescr(label: string, descr: string): DType {
+  const code = descr.replace(/^[<>|=]/, '');
+  const kind = OTHER_KINDS[code[0]];
+  return (
+    BY_SPELLING.get(code) ?? unsupported(label, `dtype ${describe(descr)}${kind ? ` (${kind})` : ''} is not supported`)
+  );
+}
+
 function parseHeader(label: string, text: string): NpyHeader {
   const { descr, fortran_order: isFortran, shape } = parseDict(label, text);
   if (typeof descr !== 'string' || typeof isFortran !== 'boolean' || shape === undefined)
     malformed(label, "the header needs a string 'descr', a boolean 'fortran_order' and a 'shape'");
-  const code = descr.replace(/^[<>|=]/, '');
-  const dtype = BY_SPELLING.get(code);
-  if (dtype === undefined) {
-    const kind = OTHER_KINDS[code[0]];
-    unsupported(label, `dtype ${describe(descr)}${kind ? ` (${kind})` : ''} is not supported`);
-  }
+  const dtype = parseDescr(label, descr);
   const dataBytes = declaredBytes(label, shape, dtype);
   return { dtype, shape: shape as number[], isBigEndian: descr[0] === '>', isFortran, dataBytes };
 }

@@ -6,10 +6,12 @@ export class Global {
   constructor(readonly name: string) {}
 }
 
-/** What a call would give. Lists and tuples are arrays instead. */
+/** What a call would give. Lists and tuples are arrays instead, and bytes a `Uint8Array`. */
 export class Instance {
-  /** A dict's keys and values in turn. */
+  /** A set's members, or a dict's keys and values in turn. */
   readonly items: unknown[] = [];
+  /** What `__setstate__` would get: attributes, or the contents of a NumPy array. */
+  state: unknown = undefined;
 
   constructor(
     readonly type: string,
@@ -19,8 +21,10 @@ export class Instance {
 
 export interface Pickle {
   value: unknown;
-  /** The name of every global, whether or not `value` leads to it. */
-  globals: Iterable<string>;
+  /** What the pickle made and then dropped. */
+  discarded: unknown[];
+  /** Its length in bytes. */
+  size: number;
   /** The bytes after the pickle. */
   rest: Uint8Array;
 }
@@ -86,7 +90,8 @@ const enum Opcode {
   BYTEARRAY8 = 0x96,
 }
 
-const narrowed = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : value);
+/** An integer as a number, if one can hold it. */
+export const narrowed = (value: bigint) => (Number.isSafeInteger(Number(value)) ? Number(value) : value);
 
 /** Reads the pickle that `bytes` begins with. `persistentLoad` gives the value of what is stored outside it. */
 export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id: unknown) => id): Pickle {
@@ -95,6 +100,7 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
   const marks: number[] = [];
   const memo: unknown[] = [];
   const globals = new Map<string, Global>();
+  const discarded: unknown[] = [];
   let at = 0;
   let containers = 0;
 
@@ -115,6 +121,8 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
   const uint8 = () => bytes[skip(1)];
   const uint32 = () => fields.getUint32(skip(4), true);
   const take = (count: number) => bytes.subarray(skip(count), at);
+  // A copy, since `bytes` may be in the heap, or the caller's.
+  const binary = (count: number) => container(new Uint8Array(take(count)));
   const text = (count: number) => exactText(label, 'a string', take(count));
 
   function line() {
@@ -161,7 +169,8 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
   function global([module, name]: unknown[]) {
     if (typeof module !== 'string' || typeof name !== 'string' || module.length + name.length > 2 * MAX_LINE)
       damaged('a class has no proper name');
-    const path = `${module}.${name}`;
+    // Protocol 2 keeps the names of Python 2, and NumPy 2 renamed its core.
+    const path = `${module.replace(/^__builtin__$/, 'builtins').replace(/^numpy\.core\b/, 'numpy._core')}.${name}`;
     if (!globals.has(path)) checkLimit(globals.set(path, new Global(path)).size, MAX_GLOBALS, 'classes');
     return container(globals.get(path));
   }
@@ -177,6 +186,12 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
     const list = target instanceof Instance ? target.items : !isDict && target;
     if (!Array.isArray(list) || (isDict && items.length % 2)) damaged('items do not fit their container');
     for (const item of items) list.push(item);
+  }
+
+  function setState(state: unknown) {
+    const target = top();
+    if (target instanceof Instance && target.state === undefined) target.state = state;
+    else discarded.push(state);
   }
 
   /** Carries out an opcode, and gives the value to push, if there is one. */
@@ -204,21 +219,20 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
       case Opcode.SETITEM: return extend(popMany(2), true);
       case Opcode.SETITEMS: return extend(popMark(), true);
 
-      // These are passed over, so that the values beside them can be read.
-      case Opcode.EMPTY_SET: return instance('set');
-      case Opcode.FROZENSET: return instance('frozenset', popMark());
-      case Opcode.SHORT_BINBYTES: return skip(uint8()), instance('bytes');
-      case Opcode.BINBYTES: return skip(uint32()), instance('bytes');
-      case Opcode.BYTEARRAY8: return skip(uint32() + uint32() * 2 ** 32), instance('bytearray');
+      case Opcode.EMPTY_SET: return instance('builtins.set');
+      case Opcode.FROZENSET: return instance('builtins.frozenset', [popMark()]);
+      case Opcode.SHORT_BINBYTES: return binary(uint8());
+      case Opcode.BINBYTES: return binary(uint32());
+      case Opcode.BYTEARRAY8: return binary(uint32() + uint32() * 2 ** 32);
 
       case Opcode.GLOBAL: return global([line(), line()]);
       case Opcode.STACK_GLOBAL: return global(popMany(2));
       case Opcode.REDUCE: case Opcode.NEWOBJ: return construct(popMany(2));
       case Opcode.NEWOBJ_EX: return construct(popMany(3));
       case Opcode.BINPERSID: return container(persistentLoad(pop()));
-      // BUILD sets attributes, such as the `_metadata` of a state dict.
-      case Opcode.BUILD: case Opcode.POP: return void pop();
-      case Opcode.POP_MARK: return void popMark();
+      case Opcode.BUILD: return setState(pop());
+      case Opcode.POP: return void discarded.push(pop());
+      case Opcode.POP_MARK: return void discarded.push(container(popMark()));
       case Opcode.MARK: return void marks.push(stack.length);
 
       case Opcode.BINPUT: return remember(uint8());
@@ -235,7 +249,7 @@ export function unpickle(label: string, bytes: Uint8Array, persistentLoad = (id:
   for (let count = 1; ; count++) {
     checkLimit(count, MAX_OPCODES, 'opcodes');
     const opcode: Opcode = uint8();
-    if (opcode === Opcode.STOP) return { value: pop(), globals: globals.keys(), rest: bytes.subarray(at) };
+    if (opcode === Opcode.STOP) return { value: pop(), discarded, size: at, rest: bytes.subarray(at) };
     const value = step(opcode);
     if (value !== undefined) stack.push(value);
   }

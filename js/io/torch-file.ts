@@ -8,7 +8,7 @@ import type { Tensor } from '../tensor/tensor';
 import { isLegacyTorch, torchFolder } from './identify';
 import { Global, type Pickle, unpickle } from './pickle';
 import { checkKey } from './long-names';
-import { areSizes, checkRoom, fieldsOf, malformed, textOf } from './shared';
+import { areSizes, checkRoom, fieldsOf, malformed, textOf, unsupported } from './shared';
 import { listMembers } from './zip-directory';
 import { checkChecksum, checksumOf, openMember } from './zip-member';
 
@@ -42,7 +42,7 @@ export class StorageId {
   ) {}
 
   dtype(label: string): DType {
-    return STORAGE_TYPES.get(this.type) ?? malformed(label, `${this.type} is not supported`);
+    return STORAGE_TYPES.get(this.type) ?? unsupported(label, `${this.type} is not supported`);
   }
 
   byteCount(label: string): number {

@@ -42,6 +42,10 @@ function torchContentsOf(value, storages = []) {
     };
   }
   if (Array.isArray(value)) return value.map((item) => torchContentsOf(item, storages));
+  const kind = value?.[Symbol.toStringTag];
+  if (kind === 'Uint8Array') return { bytes: base64(value) };
+  if (kind === 'Map') return { map: torchContentsOf([...value], storages) };
+  if (kind === 'Set') return { set: [...value].map((item) => JSON.stringify(torchContentsOf(item, storages))).sort() };
   if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)))
     return { [typeof value]: String(value) };
   if (typeof value !== 'object' || value === null) return value;

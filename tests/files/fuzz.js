@@ -101,7 +101,7 @@ function check(fixture, isInside, edits) {
   let tensors;
   try {
     if (format === 'torch') {
-      sw.scope(() => touch(loadTorch(damaged, fixture.besideX ? { names: ['x'] } : {})));
+      sw.scope(() => touch(loadTorch(damaged, fixture.blocked && !isInside ? { names: ['x'] } : {})));
       counts.loaded++;
     } else tensors = load(damaged);
   } catch (error) {

@@ -25,20 +25,35 @@ def text(data):
 
 
 def contents(value, storages):
-    """As `torchContentsOf` in fixtures.js. Storages are numbered as they are met."""
+    """As `torchContentsOf` in fixtures.js. Storages are numbered as they are met, and kept so that no address recurs."""
     if torch.is_tensor(value):
         packed = torch.empty(value.numel(), dtype=value.dtype).copy_(value.detach().reshape(-1))
         return {
             "dtype": str(value.dtype).removeprefix("torch."),
             "layout": [list(value.shape), list(value.stride()), value.storage_offset()],
-            "storage": storages.setdefault(value.untyped_storage()._cdata, len(storages)),
+            "storage": storages.setdefault(value.untyped_storage()._cdata, (len(storages), value))[0],
             "bytes": text(packed.view(torch.uint8).numpy().tobytes()),
         }
+    if isinstance(value, (np.ndarray, np.complexfloating, complex)):
+        array = np.asarray(value)
+        tensor = torch.from_numpy(array.astype(array.dtype.newbyteorder("=")))
+        # NumPy gives an empty array strides of 0.
+        return contents(tensor if array.size else tensor.new_empty(array.shape), storages)
+    if isinstance(value, np.generic):
+        return contents(value.item(), storages)
+    if isinstance(value, np.dtype):
+        return value.name
+    if isinstance(value, (bytes, bytearray)):
+        return {"bytes": text(value)}
+    if isinstance(value, (set, frozenset)):
+        return {"set": sorted(json.dumps(contents(item, storages), separators=(",", ":")) for item in value)}
     if isinstance(value, dict):
+        if any(key is None or isinstance(key, (tuple, bool, bytes)) for key in value):
+            return {"map": contents(list(value.items()), storages)}
         return {"dict": [[str(key), contents(item, storages)] for key, item in value.items()]}
     if isinstance(value, (list, tuple)):
         return [contents(item, storages) for item in value]
-    if isinstance(value, (torch.dtype, torch.device)):
+    if isinstance(value, (torch.dtype, torch.device, torch.layout, torch.qscheme)):
         return str(value).removeprefix("torch.")
     if isinstance(value, int) and abs(value) >= 2**53:
         return {"bigint": str(value)}
@@ -59,8 +74,16 @@ def readable(name, file, value=None):
     return {"name": name, "file": text(file), "contents": contents(value, {})}
 
 
-def refused(name, file, message, **more):
-    return {"name": name, "file": text(file), "refused": message, **more}
+def refused(name, file, message):
+    return {"name": name, "file": text(file), "refused": message}
+
+
+def blocked(name, other, message, **keywords):
+    """A file with `other` under keys at several depths, each of which must be refused with `message`."""
+    x, holder = torch.ones(2), [1, other]
+    rest = {"x": x, "state": {"model": {"w": x}, "runs": [{"step": 3}]}}
+    whole = {"other": other, "x": x, "state": {"list": holder, "model": {"w": x}, "runs": [{"then": holder, "step": 3}]}}
+    return {**readable(name, saved(whole, **keywords), rest), "blocked": message}
 
 
 def rezipped(file, change=lambda name, data: data, method=zipfile.ZIP_STORED):
@@ -85,6 +108,33 @@ def checkpoint():
     model(torch.randn(3, 2)).sum().backward()
     optimizer.step()
     return {"epoch": 3, "model": model.state_dict(), "optimizer": optimizer.state_dict(), "loss": 0.25}
+
+
+def scheduler():
+    optimizer = torch.optim.SGD([torch.ones(1, requires_grad=True)])
+    return torch.optim.lr_scheduler.MultiStepLR(optimizer, [30, 80, 80]).state_dict()
+
+
+def other_plain_values():
+    return {
+        "counters": [collections.Counter("abca"), collections.Counter()],
+        "sets": [{1, "a", None, (2, 3)}, set()],
+        "bytes": [bytes(range(256)), b"a", bytearray(b"\xff\0")],
+        "complex": 1 - 2.5j,
+        "keys": {(1, 2): "pair", None: 0, True: [], b"k": 1, "a": {"b": 2}},
+        "torch": [torch.strided, torch.sparse_coo, torch.float8_e4m3fn, torch.qint8, torch.per_tensor_affine],
+    }
+
+
+def numpy_values():
+    x = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+    dtypes = [dtype for dtype in DTYPES if dtype != "bfloat16"] + ["complex64", "complex128"]
+    return {
+        "dtypes": [np.array([0, 1, 100.5]).astype(dtype) for dtype in dtypes],
+        "layouts": [x, x.T, x.transpose(1, 0, 2), x[:, ::-2], x[:0], np.array(7), x.astype(">f8"), x.astype(">c8")],
+        "scalars": [np.array(100.5).astype(dtype)[()] for dtype in dtypes] + [np.int64(-(2**60)), np.str_("é🙂")],
+        "keys": {np.int64(3): np.dtype("uint8"), np.str_("cat"): {np.float32(0.5)}},
+    }
 
 
 def readable_fixtures():
@@ -125,6 +175,16 @@ def readable_fixtures():
         yield readable(f"protocol {protocol}", saved(plain, pickle_protocol=protocol))
     for protocol in [1, 2, 5]:
         yield readable(f"protocol {protocol}, legacy", saved(plain, pickle_protocol=protocol, **LEGACY))
+    for name, value in {"a scheduler": scheduler(), "other plain values": other_plain_values()}.items():
+        file = saved(value)
+        yield readable(name, file, torch.load(io.BytesIO(file), weights_only=True))
+    for protocol in [1, 2, 3, 5]:
+        more = [other_plain_values(), frozenset([1]), b"", bytearray()]
+        yield readable(f"more plain values, protocol {protocol}", saved(more, pickle_protocol=protocol))
+    for protocol in [2, 5]:
+        yield readable(f"NumPy, protocol {protocol}", saved(numpy_values(), pickle_protocol=protocol))
+    old_names = saved([np.arange(3), np.float32(2)], **LEGACY).replace(b"numpy._core", b"numpy.core")
+    yield readable("NumPy 1, legacy", old_names, [np.arange(3), np.float32(2)])
     yield readable("many values", saved([[str(i) for i in range(300)]] * 2 + [x, x]))
     yield readable("two in a row, legacy", saved(x, **LEGACY) + saved(1, **LEGACY))
 
@@ -151,30 +211,40 @@ def readable_fixtures():
     yield readable("big-endian", rezipped(saved(x), swapped.get))
 
 
-def refused_fixtures():
-    x = torch.ones(2)
+def blocked_fixtures():
+    x, noted = torch.ones(2), torch.ones(2)
+    noted.note = Call(os.getcwd, ())
     others = {
-        "argparse.Namespace": argparse.Namespace(rate=0.1),
-        "numpy._core.multiarray._reconstruct": np.zeros(2),
-        "numpy._core.multiarray.scalar": np.float64(1),
+        "argparse.Namespace": argparse.Namespace(rate=0.1, weight=torch.ones(3)),
         "getcwd": Call(os.getcwd, ()),
-        "set": {1},
+        "builtins.len": len,
+        "collections.defaultdict": collections.defaultdict(list, a=[1]),
         "_rebuild_sparse_tensor": x.to_sparse(),
         "_rebuild_meta_tensor_no_storage": x.to("meta"),
         "torch.float8_e4m3fn": x.to(torch.float8_e4m3fn),
         "torch.nn.modules.activation.ReLU": nn.ReLU(),
+        r"\(Python objects\)": np.array([{}, 1]),
+        r"\(strings\)": np.array(["cat"]),
+        r"\(dates\)": np.datetime64("2020"),
+        "numpy.matrix": np.matrix([1]),
     }
     for name, other in others.items():
-        yield refused(name, saved({"x": x, "other": other}), f"'other': .*{name} is not supported", besideX=True)
-    for other in [{1}, frozenset([1]), b"a", b"a" * 300, bytearray(2)]:
-        name, file = type(other).__name__, saved({"x": x, "other": other}, pickle_protocol=5)
-        yield refused(f"{name}, protocol 5", file, f"'other': {name} is not supported", besideX=True)
+        yield blocked(name, other, f"{name} is not supported")
+    yield blocked("a class, legacy", others["argparse.Namespace"], "Namespace is not supported", **LEGACY)
+    yield blocked("a class, protocol 5", others["argparse.Namespace"], "Namespace is not supported", pickle_protocol=5)
+    yield blocked("a class in an attribute", noted, "getcwd is not supported")
+    yield blocked("a class in a key", {len: 1}, "len is not supported")
+    yield blocked("a dict whose keys collide", {1: 1, "1": 2}, "both be '1'")
+
+
+def refused_fixtures():
+    x = torch.ones(2)
+    yield refused("a class in no dict", saved([x, argparse.Namespace()]), "argparse.Namespace is not supported")
     with mock.patch("torch.serialization.get_source_lines_and_file", return_value=([], 0, "")):
         yield refused("a module, legacy", saved(nn.ReLU(), **LEGACY), "activation.ReLU is not supported.*state_dict")
     x.note = Call(os.getcwd, ())
     yield refused("a call in an attribute", saved(x), "getcwd is not supported")
     yield refused("keys that collide", saved({1: 1, "1": 2}), "both be '1'")
-    yield refused("a tuple as a key", saved({(1, 2): 1}), "neither a string nor a number")
     yield refused("pickle.dump", pickle.dumps({"a": 1}), "a plain pickle")
     script = io.BytesIO()
     torch.jit.save(torch.jit.script(nn.Identity()), script)
@@ -183,5 +253,5 @@ def refused_fixtures():
 
 
 torch.manual_seed(0)
-fixtures = [*readable_fixtures(), *refused_fixtures()]
+fixtures = [*readable_fixtures(), *blocked_fixtures(), *refused_fixtures()]
 Path(__file__).with_name("torch-fixtures.jsonl").write_text("".join(json.dumps(case) + "\n" for case in fixtures))

@@ -11,9 +11,22 @@ describe('files saved by PyTorch', () => {
     withoutLeaks(() => expect(torchContentsOf(loadTorch(file))).toEqual(contents));
   });
 
-  test.each(TORCH_FIXTURES.filter(({ refused }) => refused))('$name: is refused', ({ file, refused, besideX }) => {
+  test.each(TORCH_FIXTURES.filter(({ refused }) => refused))('$name: is refused', ({ file, refused }) => {
     assertRefused(() => loadTorch(file), 'format', new RegExp(refused));
-    if (besideX) expect(loadTorch(file, { names: ['x'] }).x.tolist()).toEqual([1, 1]);
+  });
+
+  test.each(TORCH_FIXTURES.filter(({ blocked }) => blocked))('$name: blocks only its keys', ({ file, blocked }) => {
+    const saved = loadTorch(file);
+    const { state } = loadTorch(file, { names: ['state'] });
+    assertRefused(() => saved.other, 'format', new RegExp(`'other': .*${blocked}`));
+    assertRefused(() => saved.state.list, 'format', new RegExp(`'list': .*${blocked}`));
+    assertRefused(() => state.runs[0].then, 'format', new RegExp(`'then': .*${blocked}`));
+    assertRefused(() => loadTorch(file, { names: ['other'] }), 'format', new RegExp(`'other': .*${blocked}`));
+    expect(state.model.w.tolist()).toEqual([1, 1]);
+  });
+
+  test("a scheduler's Counter is an object", () => {
+    expect(loadTorch(fileOf('a scheduler')).milestones).toEqual({ 30: 1, 80: 2 });
   });
 
   test('a write shows in the other views', () => {
@@ -60,7 +73,25 @@ describe('pickles that PyTorch would not write', () => {
     return `ctorch._utils\n_rebuild_tensor_v2\n(${id}${integers([offset])}(${integers(sizes)}t(${integers(strides)}ttR`;
   };
 
+  const dtype = (code) => `cnumpy\ndtype\n${string(code)}\x85R(K\x03${string('<')}tb`;
+  const array = (size, data) =>
+    `cnumpy.core.multiarray\n_reconstruct\ncnumpy\nndarray\n\x85R(K\x01I${size}\n\x85${dtype('u1')}\x89${data}tb`;
+  /** Remembers a value, and lists many things that are made from it. */
+  const reusing = (value, use, count) => `${value}q\0(${use.repeat(count)}t`;
+  const wideIntegers = Array.from({ length: 4097 }, (_, i) => `L${BigInt(i + 1) << 64n}L\n`).join('');
+
   test.each([
+    [/an array of 1000000000 bytes is expected/, array(1e9, 'C\x01a')],
+    [/a string of bytes is expected/, array(1, 'K\x01')],
+    [/text in Latin-1/, `c_codecs\nencode\n${string('a')}${string('rot13')}\x86R`],
+    [/larger than the pickle/, reusing(`B\0\0\x01\0${'a'.repeat(65536)}`, array(65536, 'h\0'), 100)],
+    [/larger than the pickle/, reusing(`X\0\0\x01\0${'a'.repeat(65536)}\x85`, 'c_codecs\nencode\nh\0R', 100)],
+    [/limit of 4194304 entries/, reusing(`(${'N'.repeat(65536)}t\x85`, 'cbuiltins\nset\nh\0R', 100)],
+    [/keys of over 64 bits/, `\x8f(${wideIntegers}\x90`],
+    [/not supported pass the limit of 131072/, reusing('ca\nb\n', '}K\0h\0s', 2 ** 17 + 1)],
+    [/may contain itself/, '\x8fq\0(h\0\x90'],
+    // {0: list, 1: inner}, where list = [inner, a.b] and inner = [list]. The second key would show half of the list.
+    [/a.b is not supported/, '}(K\0]q\0(]q\x01h\0aca\nb\neK\x01h\x01u'],
     [/cannot be made/, tensor({ offset: 1 })],
     [/cannot be made/, tensor({ sizes: [2 ** 32 + 1] })],
     [/cannot be made/, tensor({ sizes: Array(17).fill(1), strides: Array(17).fill(1) })],
