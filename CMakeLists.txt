@@ -46,6 +46,11 @@ if(SANITIZE)
   add_objects(part_rules "${sources};${kernel_sources}" INCLUDE ${sanitizers} -O1)
 else()
   # The core's rules are optimised as a whole when linked, which shortens small calls.
+  # Every call passes through the bindings and the lowest layers, so those are built for speed too.
+  set(common_sources ${sources})
+  list(FILTER common_sources INCLUDE REGEX "^(bindings|src/core|src/runtime|src/ops/common)/")
+  list(REMOVE_ITEM sources ${common_sources})
+  add_objects(common "${common_sources}" EXCLUDE -O2 -flto)
   add_objects(core "${sources}" EXCLUDE -Os -flto)
   add_objects(kernels "${kernel_sources}" EXCLUDE -O2)
   add_objects(part_rules "${sources}" INCLUDE -Os -fPIC)
@@ -81,7 +86,7 @@ if(SANITIZE)
     ${sanitizers} --js-library=${hooks}/probe.js --pre-js=${hooks}/grow.js -sINITIAL_MEMORY=32MB -sEXIT_RUNTIME=0)
   set_property(TARGET native APPEND PROPERTY LINK_DEPENDS ${hooks}/probe.js ${hooks}/grow.js)
 else()
-  target_link_libraries(native PRIVATE kernels)
+  target_link_libraries(native PRIVATE common kernels)
   # Past 2 GB, embind would wrap every call to make pointers unsigned, which js/ does itself. So the limit is raised
   # only afterwards, by scripts/embed.mjs.
   target_link_options(native PRIVATE -sSHARED_MEMORY -sMAXIMUM_MEMORY=2GB -sEMBIND_AOT -sMALLOC=none)

@@ -1,5 +1,6 @@
 // What embind exposes. Ops share one entry, because a function or a handle of embind's costs more than a small op.
 #include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
 
 #include "engine/strategy.h"
 #include "invoke.h"
@@ -18,11 +19,6 @@ T* pointer_to(int address) {
   return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
-/// Runs the Op at `op` on the values at `arguments`, and returns the address of the Outcome.
-int invoke_at(int op, int form, int arguments) {
-  return address_of(&invoke(*pointer_to<const Op>(op), static_cast<Form>(form), pointer_to<const Value>(arguments)));
-}
-
 void abandon_call() {
   abandon_job();
   fusion::end_fused_call(nullptr);
@@ -38,8 +34,6 @@ int allocate(double bytes) {
   return address_of(storage);
 }
 
-void release(int storage) { fusion::release(pointer_to<char>(storage)); }
-
 int module_list() { return address_of(&modules); }
 
 int fusion_state() { return address_of(&fusion::state); }
@@ -53,12 +47,19 @@ double allocated() { return allocated_bytes(); }
 
 }  // namespace
 
+// Every small op makes these two calls, to which embind's wrappers would add a twentieth.
+
+/// Runs an op, and returns its Outcome.
+extern "C" EMSCRIPTEN_KEEPALIVE const Outcome* sw_invoke(const Op* op, Form form, const Value* arguments) {
+  return &invoke(*op, form, arguments);
+}
+
+extern "C" EMSCRIPTEN_KEEPALIVE void sw_release(char* storage) { fusion::release(storage); }
+
 EMSCRIPTEN_BINDINGS(stridewise) {
-  emscripten::function("invoke", &invoke_at);
   emscripten::function("endCall", &end_call);
   emscripten::function("abandonCall", &abandon_call);
   emscripten::function("allocate", &allocate);
-  emscripten::function("release", &release);
   emscripten::function("moduleList", &module_list);
   emscripten::function("fusionState", &fusion_state);
   emscripten::function("prepareWrite", &prepare_write);

@@ -95,7 +95,6 @@ function endTurn() {
 }
 
 function scheduleEndOfTurn() {
-  if (isEndScheduled) return;
   void Promise.resolve().then(endTurn);
   isEndScheduled = true;
 }
@@ -108,7 +107,7 @@ function admit(owner: Owner, address: number) {
   block.lastUse = clock;
   block.lastCall = call;
   heldBytes += block.bytes;
-  scheduleEndOfTurn();
+  if (!isEndScheduled) scheduleEndOfTurn();
 }
 
 /** Enters the block of a new storage into the records. */
@@ -252,7 +251,7 @@ function sweep() {
 export function asLoad<Result>(load: () => Result): Result {
   const outer = loading;
   loading ??= { call, isUsed: false };
-  scheduleEndOfTurn();
+  if (!isEndScheduled) scheduleEndOfTurn();
   try {
     return load();
   } finally {

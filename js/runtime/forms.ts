@@ -105,6 +105,15 @@ class Signature {
 
 const isOneValue = (value: unknown) => typeof value !== 'object' || Tensor.is(value);
 
+/** Makes one list of the arguments from `first` on, if they are its items. Returns how many arguments that leaves. */
+function gatherSpread(args: unknown[], count: number, first: number): number {
+  if (count <= first || !(count > first + 1 ? isOneValue(args[first]) : Tensor.is(args[first]))) return count;
+  const list = new Array<unknown>(count - first);
+  for (let i = first; i < count; i++) list[i - first] = args[i];
+  args[first] = list;
+  return first + 1;
+}
+
 function makeForm(label: string, declaration: Declaration, isMethod: boolean): Callable {
   const { name, has } = declaration;
   const isInPlace = label !== name;
@@ -113,22 +122,15 @@ function makeForm(label: string, declaration: Declaration, isMethod: boolean): C
     const signature = (parsed ??= new Signature(label, declaration, (has & Has.Out) !== 0 && !isInPlace));
     const last = args.length > 0 ? args[args.length - 1] : undefined;
     const keywords = isOneValue(last) || Array.isArray(last) || !isPlainObject(last) ? undefined : last;
-    const count = args.length - (keywords === undefined ? 0 : 1);
+    const { op, positional, self } = signature;
+    let count = args.length - (keywords === undefined ? 0 : 1);
+    if (has & Has.Spread) count = gatherSpread(args, count, positional - (isMethod ? 2 : 1));
     let values = args;
     if (isMethod) {
-      values = new Array<unknown>(count + 1);
-      const self = Math.min(signature.self, count);
+      values = new Array<unknown>(Math.max(count, self) + 1);
       for (let i = 0; i < count; i++) values[i < self ? i : i + 1] = args[i];
       values[self] = this;
-      if (self < signature.self) values.splice(self, 0, undefined);
-    } else if (keywords !== undefined) args.pop();
-
-    const { op, positional } = signature;
-    if (has & Has.Spread && values.length >= positional) {
-      const first = values[positional - 1];
-      if (Tensor.is(first) || (values.length > positional && isOneValue(first)))
-        values.push(values.splice(positional - 1));
-    }
+    } else while (args.length > count) args.pop();
     if (values.length > positional) {
       const names = op.parameters.slice(+isMethod, positional).join(', ') || 'none';
       refuse('argument', label, `too many arguments: it takes ${names}${adviceFor(label, values)}`);

@@ -44,8 +44,11 @@ export const host: Host = { isShared: heap.isShared, grow: growHeap };
 
 export const wasmBinary = bytesOf(CORE, heap.isShared);
 
+const glue = createModule({ wasmBinary, wasmMemory: memory, host }) as Native;
+const { sw_invoke: invoke, sw_release: release } = glue.wasmExports;
+
 // V8 keeps the module's own object as a dictionary, which each call would search. A copy has fixed fields.
-export const native = { ...(createModule({ wasmBinary, wasmMemory: memory, host }) as Native) };
+export const native = { ...glue, invoke, release } as Native;
 
 const stackTop = native.stackSave();
 

@@ -1,5 +1,7 @@
 #include "ops/common/out.h"
 
+#include <algorithm>
+
 #include "core/layout.h"
 #include "core/overlap.h"
 #include "engine/copy/copy.h"
@@ -9,7 +11,8 @@ namespace {
 
 Tensor new_tensor_following(const Dims& sizes, DType dtype, Operands like) {
   Tensor result = new_tensor(sizes, dtype);
-  if (sizes.size() > 1) result.strides = strides_following(sizes, like);
+  if (sizes.size() > 1 && !std::ranges::all_of(like, &Tensor::is_contiguous))
+    result.strides = strides_following(sizes, like);
   return result;
 }
 
