@@ -1,7 +1,7 @@
 // Replays each case of tests/opinfo/recorded through every form of its op.
 const assert = require('node:assert/strict');
 const sw = require('stridewise');
-const { assertRefused, assertSame, withoutLeaks } = require('./support/compare');
+const { assertAnswer, assertRefused, assertTelling, withoutLeaks } = require('./support/compare');
 const { asPyTorchGives, decode, functionNamed } = require('./support/encoding');
 const { assertFields, assertProperty } = require('./support/properties');
 const { Call, readFamilies } = require('./support/recorded');
@@ -28,7 +28,10 @@ function checkParts(call, actual, expected, { checksLayout = true } = {}) {
     return expected.forEach((item, i) => checkParts(call, actual[i], item, { checksLayout }));
   }
   if (expected?.bytes === undefined) return assert.equal(actual, decode(expected));
-  if (!call.check) assertSame(actual, decode(expected), call.tolerance, call.scale, call.levels);
+  if (!call.check) {
+    assertTelling(decode(expected), call);
+    assertAnswer(actual, decode(expected), call);
+  }
   if (!checksLayout || actual.numel() === 0) return;
   const isView = call.tensors.some((input) => sw.sharesStorage(input, actual));
   assert.equal(isView, expected.view !== undefined, `the result is ${isView ? 'a view' : 'a copy'}`);

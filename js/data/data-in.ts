@@ -2,7 +2,7 @@
 import * as schemas from '../generated/schemas';
 import { copyBytes } from './bytes';
 import { call } from '../runtime/call';
-import { checkKeywords } from '../runtime/checks';
+import { checkKeywords, checkNoKeywords } from '../runtime/checks';
 import { convertOwned, labelled, newTensor, viewOf } from './access';
 import { checkDType, type DType, dtypeOfArray, isComplex, widthOf } from '../tensor/dtypes';
 import { describe, refuse } from '../runtime/errors';
@@ -84,6 +84,7 @@ export function tensor(data: TensorData, options?: DataOptions): Tensor {
 
 /** As `tensor`, but a tensor that already has the dtype gives a view of itself. A TypedArray is still copied. */
 export function asTensor(data: TensorData, dtype?: DType | null | { dtype?: DType | null }): Tensor {
+  checkNoKeywords('asTensor', arguments, 2);
   const wanted =
     typeof dtype === 'object' && dtype !== null ? checkKeywords('asTensor', dtype, ['dtype']).dtype : dtype;
   if (!Tensor.is(data)) return fromData('asTensor', data, wanted);

@@ -18,9 +18,9 @@ export const EXPLAINED = [
     /^conv/,
     /of float16.*is -?(65\d{3}, not -?Inf|Infinity, not -?65\d{3})/,
   ],
+  ['PyTorch weighs an infinite neighbour by 0', /^(interpolate|vision\.resize)/, /is -?Infinity, not NaN$/],
   ['PyTorch fails on some transposed operands', /^kron$/, /^PyTorch says .*view size is not compatible/],
   ['PyTorch pads with a float, so -1 does not wrap', /^pad$/, /^PyTorch says .*uint8_t without overflow/],
   ['PyTorch wraps around into what it has cropped', /^pad$/, /by (-\d+ and \d+|\d+ and -\d+): it would wrap/],
-  ['PyTorch lets padding empty the result only with oneDNN', /^conv_transpose/, /leaves nothing of the result$/],
   ['PyTorch returns an empty input with its shape unchanged', /^pixel_unshuffle$/, /\[(\d+,)*0[,\]]/],
 ];

@@ -96,6 +96,9 @@ class Program:
         step["check"] = entry.check
         if entry.match is SUMMED:
             step["scale"] = magnitude(run, args, kwargs)
+        if entry.writes:
+            # The order of a write and a read of one storage is not defined.
+            require(len(set(map(storage_id, inputs))) == len(inputs) and not any(map(overlaps_itself, inputs)))
         if entry.seeded:
             step["seed"] = self.draw.integer(0, 2**32)
             torch.manual_seed(step["seed"])
@@ -104,6 +107,8 @@ class Program:
                 step["base"] = self.write(run, args, kwargs)
             else:
                 result = run(*args, **kwargs)
+                if entry.writes:
+                    step["inputs"] = [{**self.argument(x), "base": encode_values(whole_storage(x))} for x in inputs]
                 step["fields"] = fields_of(result)
                 step["result"] = map_leaves(lambda value: self.result(value, inputs), result)
         except REFUSALS as error:
@@ -139,6 +144,9 @@ def main(first_seed, pattern="", elements=0):
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
+    # How far these spread a NaN depends on the processor, and some of oneDNN's convolutions are wrong.
+    torch.backends.mkldnn.enabled = False
+    torch.backends.nnpack.set_flags(False)
     stems = sorted(path.stem for path in FOLDER.glob("*.py"))
     entries = [entry for stem in stems for entry in entries_of(stem) if re.search(pattern, entry.name)]
     # Views and writes come up more often, since they give the other ops their layouts and aliases.

@@ -6,7 +6,7 @@ import { VARIANTS } from './variants.mjs';
 // Through require, the sanitized build can take the package's place.
 const require = createRequire(import.meta.url);
 const sw = require('stridewise');
-const { assertRefused, assertSame, withoutLeaks } = require('../support/compare');
+const { assertAnswer, assertRefused, withoutLeaks } = require('../support/compare');
 const { probe, withFailures } = require('../sanitized/failures');
 const {
   asPyTorchGives,
@@ -61,14 +61,7 @@ class Replay {
   /** Values may differ from PyTorch's by rounding, but not from those of an earlier replay. */
   compare(step, actual, expected, key) {
     if (step.check) return;
-    assertSame(
-      actual.dtype === 'bool' ? actual.byte().bool() : actual,
-      expected,
-      step.tolerance,
-      step.scale,
-      step.levels,
-    );
-
+    assertAnswer(actual.dtype === 'bool' ? actual.byte().bool() : actual, expected, step);
     if (!this.digests || !(step.tolerance || step.levels)) return;
     const digest = digestOf(actual);
     assert.ok(digest === (this.digests.get(key) ?? digest), 'the bits depend on the number of threads');
@@ -86,7 +79,7 @@ class Replay {
     }
     const inputs = [];
     const isFresh = [step.result].flat().every((result) => result?.isView === false && !result.shape.includes(0));
-    const mayVary = isFresh && step.seed === undefined && !/^(as_strided|view_copy)/.test(step.op);
+    const mayVary = isFresh && step.seed === undefined && !step.inputs && !/^(as_strided|view_copy)/.test(step.op);
     const takesOut = mayVary && step.result.shape && step.op !== 'get' && !isOfEntry(step.op);
     const { input = (x) => x, out } = mayVary ? VARIANTS[this.variant](takesOut && step.result) : {};
     const tensorOf = (number) => {
@@ -100,19 +93,21 @@ class Replay {
     // An input that comes back from being parked would look like a leak.
     for (const x of inputs) x.get().dispose();
     if (step.refusal) assertRefused(call);
-    else if (step.base) this.checkWrite(step, complete());
+    else if (step.base) this.checkWrite(step, complete(), step.base);
     else {
       const result = complete();
       if (step.check) assertProperty(step.check, result, decode(step.result), args);
       assertFields(result, step.fields);
+      for (const { tensor, base } of step.inputs ?? []) this.checkWrite(step, this.variable(tensor), base);
       this.checkResult(step, result, step.result, mayVary && this.variant !== 'plain' ? null : inputs);
     }
   }
 
-  checkWrite(step, target) {
-    const expected = decode(step.base);
+  /** `storage` is what the whole storage of `target` must hold. */
+  checkWrite(step, target, storage) {
+    const expected = decode(storage);
     const base = target.asStrided(expected.shape, [1], 0);
-    this.compare(step, base, expected, step);
+    this.compare(step, base, expected, storage);
     base.copy_(expected);
   }
 

@@ -108,7 +108,7 @@ op(
         ("target.set([rows], y)", "target[rows] = y; target"),
         ("target.set([':', columns], y)", "target[:, columns] = y; target"),
         ("target.set([mask], 1)", "target[mask] = 1; target"),
-        ("target.update([rows], (v) => v.add(0))", "target[rows] += 0; target"),
+        ("target.update([rows], (v) => v.add(0n))", "target[rows] += 0; target"),
     ],
     quadratic=True,
 )
@@ -172,6 +172,12 @@ op(
     "embedding",
     lambda g: call(g.indices(len(weight := g.tensor(2, 2)), [g.integer(1, 4), g.integer(0, 5)]), weight),
     sweep="sw.OP(rows, x)",
+)
+op(
+    "embedding",
+    lambda g: call(g.indices(len(weight := g.tensor(2, 2, FLOATS[2:], tame=True)), [3]), weight, max_norm=g.pick(0.5, 3)),
+    CLOSE,
+    writes=True,
 )
 op(
     "one_hot",

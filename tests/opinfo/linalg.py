@@ -132,8 +132,8 @@ op(
     quadratic=True,
 )
 op("trace", lambda g: call(*g.shaped("mn")), SUMMED, sweep="x.OP()")
-op("cross", vectors_of_three, SUMMED, sweep="tall.OP(y.narrow(1, 0, 3), 1)")
-op("linalg.cross", vectors_of_three, SUMMED, sweep="sw.linalg.OP(tall, y.narrow(1, 0, 3))")
+op("cross", vectors_of_three, SUMMED, by=in_float32, sweep="tall.OP(y.narrow(1, 0, 3), 1)")
+op("linalg.cross", vectors_of_three, SUMMED, by=in_float32, sweep="sw.linalg.OP(tall, y.narrow(1, 0, 3))")
 op("cov", covariance, SUMMED, sweep="tall.t().OP()", quadratic=True)
 op("corrcoef", lambda g: call(observations(g)), SUMMED, sweep="tall.t().OP()", quadratic=True)
 

@@ -18,7 +18,7 @@ def draw_pairwise_distance(g):
 op("linear", draw_linear, SUMMED, sweep="sw.OP(x, weights.t(), few.narrow(0, 0, 16))")
 op(
     "pdist",
-    lambda g: call(g.tensor(2, 2, FLOATS[2:], tame=True)[:150].nan_to_num(0, 0, 0), g.pick(*NORMS)),
+    lambda g: call(g.tensor(2, 2, FLOATS[2:], tame=True)[:150], g.pick(*NORMS)),
     SUMMED,
     sweep="sw.OP(weights)",
     quadratic=True,

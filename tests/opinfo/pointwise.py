@@ -19,7 +19,7 @@ def divisible(g):
     """Dividing the least integer by -1 crashes PyTorch, and its vector code fails where a quotient overflows."""
     x, y = pair(g)
     require(not ((x / y).isinf() & (y != 0) & x.isfinite()).any())
-    require(x.dtype not in INTEGERS[3:] or not (x == torch.iinfo(x.dtype).min).any())
+    require(x.dtype not in INTEGERS[3:] or not ((x == torch.iinfo(x.dtype).min) & (torch.as_tensor(y) == -1)).any())
     return x, y
 
 
@@ -34,14 +34,14 @@ op("sigmoid", lambda g: call(g.tensor()), CLOSE, sweep="sw.OP(signed)")
 op("silu", lambda g: call(g.floats(tame=False)), CLOSE, sweep="sw.OP(signed)")
 op(
     "gelu",
-    lambda g: require((x := g.floats()).isfinite().all()) or call(x, **g.some(approximate="tanh")),
-    CLOSE,
+    lambda g: call(g.floats(), **g.some(approximate="tanh")),
+    SUMMED,
     sweep="sw.OP(signed)",
 )
 op("leaky_relu elu", lambda g: call(g.floats(tame=False), *g.pick([], [0.2], [2])), CLOSE, sweep="sw.OP(signed)")
 op("hardtanh", lambda g: call(g.tensor(), *g.pick([], [0, 6], [-0.5, 2.5])), ANY_ZERO, sweep="sw.OP(signed)")
 op("logit", lambda g: call(g.floats(), g.pick(0.01, 0.25)), CLOSE)
-op("round", lambda g: call(g.tensor(among=FLOATS[2:], tame=True), decimals=g.integer(-2, 3)), CLOSE)
+op("round", lambda g: call(g.floats(), decimals=g.integer(-2, 3)), CLOSE)
 op("nan_to_num", lambda g: call(g.tensor(), **g.some(nan=2.5, posinf=9, neginf=-9)), sweep="sw.OP(x)")
 op(
     "add sub mul div pow",
@@ -50,6 +50,7 @@ op(
     sweep=[
         "x.OP(y)",
         "x.add(3)",
+        "x.add(3n)",
         "x.add(plain)",
         "x.sub(row)",
         "x.mul(3n)",

@@ -3,8 +3,8 @@
 from kit import *
 
 
-def aliases(names, draw, match=EXACT):
-    op(names, draw, match, sweep=UNTIMED, samples=2)
+def aliases(names, draw, match=EXACT, **fields):
+    op(names, draw, match, sweep=UNTIMED, samples=2, **fields)
 
 
 aliases("negative absolute sgn fix conj_physical special.round", lambda g: call(g.floats()), ANY_ZERO)
@@ -13,7 +13,7 @@ for name in "expm1 log1p erf expit logit exp2 erfc erfinv sinc i0".split():
     aliases(f"special.{name}", lambda g: call(g.tensor(among=FLOATS[2:], tame=True)), CLOSE)
 aliases("subtract multiply divide arctan2 special.xlogy", lambda g: call(x := g.floats(), g.like(x)), CLOSE)
 aliases("not_equal less less_equal greater greater_equal", lambda g: call(x := g.floats(), g.like(x)))
-aliases("special.logsumexp special.softmax special.log_softmax", lambda g: call(x := g.floats(1), g.dim(x)), SUMMED)
+aliases("special.logsumexp special.softmax special.log_softmax", lambda g: call(x := g.floats(1), g.dim(x)), SUMMED, by=in_float32)
 aliases("row_stack", lambda g: call(g.shaped("mk", "k")))
 op("swapdims", lambda g: call(x := g.any(2), *g.two_dims(x)), sweep=UNTIMED, samples=2, in_place=False)
 op("ger", lambda g: call(*g.shaped("m", "n")), CLOSE, sweep=UNTIMED, samples=2, quadratic=True)

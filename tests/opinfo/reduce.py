@@ -21,6 +21,11 @@ def in_float64(name, x, *rest, **keywords):
     return run(x.double(), *rest, **keywords).to(x.dtype) if x.is_floating_point() else run(x, *rest, **keywords)
 
 
+def cosine_in_float32(name, *args):
+    """In float16 the least norm rounds to 0, so a vector of zeros gives NaN."""
+    return torch.where((result := callable_of(name)(*args)).isnan(), result, in_float32(name, *args))
+
+
 def accumulator(g, x):
     dtype = g.dtype(DTYPES[1:])
     return {"dtype": dtype} if g.chance(0.15) and converts_portably(x, dtype) and dtype.itemsize >= 4 else {}
@@ -50,6 +55,7 @@ op(
     "logsumexp",
     lambda g: call(x := g.tensor(tame=True), g.pick(g.dim(x), g.dims(x)), g.chance()),
     SUMMED,
+    by=in_float32,
     sweep=["x.OP(0)", "x.OP(1)"],
 )
 op("amax amin", lambda g: over_dims(g, g.tensor()), ANY_ZERO, sweep=["x.OP(1)", "x.amax(0)"])
@@ -79,12 +85,13 @@ op(
     SUMMED,
     sweep="x.OP()",
 )
-op("softmax log_softmax", lambda g: call(x := g.floats(), g.dim(x)), SUMMED, sweep=["x.OP(1)", "x.softmax(0)"])
+op("softmax log_softmax", lambda g: call(x := g.floats(), g.dim(x)), SUMMED, by=in_float32, sweep=["x.OP(1)", "x.softmax(0)"])
 op("normalize", lambda g: call(x := g.floats(1), g.pick(2, 2, 1, torch.inf), g.dim(x)), SUMMED, sweep="sw.OP(x)")
 op(
     "cosine_similarity",
     lambda g: call(x := g.floats(1), g.like(x, g.broadcastable(x.shape), tame=True), g.dim(x)),
     SUMMED,
+    by=cosine_in_float32,
     sweep="sw.OP(x, y)",
 )
 EXTREMES = ["max", "min", "amax", "amin", "argmax", "argmin"]

@@ -3,24 +3,17 @@
 from kit import *
 
 
-def finite(g, shape, dtype):
-    require((x := g.new(shape, dtype, tame=True)).isfinite().all())
-    return x
-
-
 def parameters(g, x, shape, *names):
+    """Whether an infinite weight gives NaN depends on the layout, by which PyTorch picks the order of its steps."""
     dtype = torch.float32 if x.dtype in FLOATS[:2] and g.chance(0.3) else x.dtype
-    return {name: finite(g, shape, dtype) for name in names}
-
-
-def draw_input(g, low):
-    require((x := g.floats(low, 5)).is_floating_point() and x.isfinite().all())
-    return x
+    found = {name: g.new(shape, dtype, tame=True) for name in names}
+    require(not any(values.isinf().any() for values in found.values()))
+    return found
 
 
 def draw_over_last_dims(*names):
     def draw(g):
-        x = draw_input(g, 1)
+        x = g.tensor(1, 5, FLOATS, tame=True)
         shape = list(x.shape[g.integer(0, x.ndim - 1) :])
         return call(x, shape, **g.some(**parameters(g, x, shape, *names), eps=0.5))
 
@@ -28,14 +21,14 @@ def draw_over_last_dims(*names):
 
 
 def draw_group_norm(g):
-    x = draw_input(g, 2)
+    x = g.tensor(2, 5, FLOATS, tame=True)
     groups = g.pick(*(count for count in range(1, 70) if x.shape[1] % count == 0))
     return call(x, groups, eps=0.25, **g.some(**parameters(g, x, x.shape[1:2], "weight", "bias")))
 
 
 def draw_on_channels(flag):
     def draw(g):
-        x = draw_input(g, 2)
+        x = g.tensor(2, 5, FLOATS, tame=True)
         given = parameters(g, x, x.shape[1:2], "weight", "bias", "mean", "var")
         running, uses_input = [given.pop("mean"), given.pop("var").abs()], g.chance()
         affine = g.some(**given)
@@ -46,17 +39,33 @@ def draw_on_channels(flag):
     return draw
 
 
-op("layer_norm", draw_over_last_dims("weight", "bias"), SUMMED, within=5, sweep="sw.OP(x, [C], row, row)")
+def draw_update(flag):
+    """The statistics are often earlier tensors, which other steps have read."""
+
+    def draw(g):
+        mean = g.tensor(1, 1, FLOATS[2:], tame=True)
+        batch, *rest = g.shape(2, 3)
+        x = g.new([batch, len(mean), *rest], mean.dtype, tame=True)
+        require(x.numel())
+        running = g.random.sample([mean, g.like(mean, tame=True)], 2)
+        return call(x, *running, **{flag: True}, eps=0.25, **g.some(momentum=0.5))
+
+    return draw
+
+
+op("layer_norm", draw_over_last_dims("weight", "bias"), SUMMED, by=in_float32, sweep="sw.OP(x, [C], row, row)")
 op("rms_norm", draw_over_last_dims("weight"), SUMMED, sweep="sw.OP(x, [C], row)")
-op("group_norm", draw_group_norm, SUMMED, within=5, sweep="sw.OP(x.unsqueeze(0), 4, column, column)")
+op("group_norm", draw_group_norm, SUMMED, by=in_float32, sweep="sw.OP(x.unsqueeze(0), 4, column, column)")
 op(
     "batch_norm",
     draw_on_channels("training"),
     SUMMED,
-    within=5,
+    by=in_float32,
     sweep=["sw.OP(x, row, row, row, row)", "sw.OP(x, null, null, { training: true })"],
 )
-op("instance_norm", draw_on_channels("use_input_stats"), SUMMED, within=5, sweep="sw.OP(x.unsqueeze(0))")
+op("instance_norm", draw_on_channels("use_input_stats"), SUMMED, by=in_float32, sweep="sw.OP(x.unsqueeze(0))")
+op("batch_norm", draw_update("training"), SUMMED, writes=True)
+op("instance_norm", draw_update("use_input_stats"), SUMMED, writes=True)
 
 
 @cases

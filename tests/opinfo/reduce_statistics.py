@@ -4,9 +4,13 @@ from kit import *
 
 
 def over_dims(g, x):
-    """PyTorch's nansum adds strided elements one by one in their own dtype, so a long sum drifts."""
-    require(x.numel() <= (64 if x.element_size() == 2 else 4096))
     return call(x, **g.some(dim=g.pick(g.dim(x), g.dims(x)), keepdim=True, dtype=g.pick(None, None, torch.float64)))
+
+
+def in_float64(name, x, **keywords):
+    """PyTorch's nansum adds strided elements one by one in their own dtype, so a long sum drifts."""
+    result = callable_of(name)(x, **keywords)
+    return callable_of(name)(x.double(), **keywords).to(result.dtype) if x.is_floating_point() else result
 
 
 def draw_moments(g):
@@ -15,8 +19,8 @@ def draw_moments(g):
     return call(x, **g.some(dim=g.dims(x), keepdim=True, correction=g.pick(0, 1, 2)))
 
 
-op("nansum", lambda g: over_dims(g, g.tensor(tame=True)), SUMMED, sweep=["x.OP()", "x.OP(0)", "x.OP(1)"])
-op("nanmean", lambda g: over_dims(g, g.floats()), SUMMED, sweep=["x.OP()", "x.OP(1)"])
+op("nansum", lambda g: over_dims(g, g.tensor(tame=True)), SUMMED, by=in_float64, sweep=["x.OP()", "x.OP(0)", "x.OP(1)"])
+op("nanmean", lambda g: over_dims(g, g.floats()), SUMMED, by=in_float64, sweep=["x.OP()", "x.OP(1)"])
 op(
     "aminmax",
     lambda g: call(x := g.tensor(), **g.some(dim=g.dim(x), keepdim=True)),

@@ -7,7 +7,6 @@ MODES = {3: ["linear"], 4: ["bilinear", "bilinear", "bicubic"], 5: ["trilinear"]
 
 def draw_interpolate(g):
     x = g.tensor(3, 5, [torch.uint8, *FLOATS], tame=True)
-    require(x.isfinite().all())
     mode = g.pick("nearest", "nearest-exact", "area", *MODES[x.ndim], *MODES[x.ndim])
     keywords = g.some(align_corners=True, antialias=x.ndim == 4) if mode in MODES[x.ndim] else {}
     # PyTorch repeats the first row of a result that is one pixel wide, with antialias or in uint8.
@@ -21,6 +20,7 @@ op(
     "interpolate",
     draw_interpolate,
     SUMMED,
+    by=in_float32,
     sweep=[
         "sw.OP(x.unsqueeze(0).unsqueeze(0), [3 * Q, C + 1], null, 'nearest')",
         "sw.OP(x.unsqueeze(0).unsqueeze(0), [3 * Q, C + 1], null, 'bilinear')",

@@ -13,14 +13,15 @@ def first_of_sorted(_, x, k, dim, largest):
 
 
 def ascending(g):
-    x = g.tensor(1, among=DTYPES[1:]).nan_to_num().sort().values
+    x = g.tensor(1, among=DTYPES[1:]).sort().values
     return x, g.like(x, [*x.shape[:-1], g.size()], x.dtype if g.chance(0.8) else g.dtype(DTYPES[1:]))
 
 
-def without_nan(g):
-    x = g.tensor()
-    require(not x.isnan().any())
-    return x
+def draw_unique(g):
+    """Along a dim, PyTorch sorts slices by a comparison that NaN breaks. It also numbers NaNs in any order."""
+    keywords = g.some(return_inverse=True, return_counts=True, dim=g.dim(x := g.tensor()))
+    require(keywords.keys() <= {"return_counts"} or not x.isnan().any())
+    return call(x, **keywords)
 
 
 op("sort argsort", lambda g: call(x := g.tensor(), g.dim(x), g.chance()), by=stably, sweep=["x.OP(1)", "x.sort(0)"])
@@ -35,7 +36,7 @@ op(
 op("searchsorted", lambda g: call(*ascending(g), **g.some(right=True, out_int32=True)), sweep="sw.OP(sorted, x)")
 op(
     "bucketize",
-    lambda g: call(g.tensor(), g.tensor(1, 1).nan_to_num().sort().values, **g.some(right=True)),
+    lambda g: call(g.tensor(), g.tensor(1, 1).sort().values, **g.some(right=True)),
     sweep="sw.OP(x, sorted)",
 )
 op("isin", lambda g: call(x := g.tensor(), g.like(x, [g.size()]), **g.some(invert=True)), sweep="sw.OP(x, few)")
@@ -43,7 +44,7 @@ op("isin", lambda g: call(x := g.tensor(), g.like(x, [g.size()]), **g.some(inver
 op("isin", lambda g: call(x := g.tensor(among=DTYPES[:3]), g.like(x, [g.size()], g.dtype())))
 op(
     "unique unique_consecutive",
-    lambda g: call(x := without_nan(g), **g.some(return_inverse=True, return_counts=True, dim=g.dim(x))),
+    draw_unique,
     ANY_ZERO,
     sweep=["x.unique()", "halfZeros.uniqueConsecutive()"],
 )

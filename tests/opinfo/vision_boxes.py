@@ -47,12 +47,13 @@ def draw_box_convert(g):
     formats = g.pick(UPRIGHT, list(ROTATED))
     given = g.pick(*formats)
     dtype = g.dtype(WIDE if given in ROTATED else [*FLOATS, torch.int32, torch.int64])
-    require((x := g.new([*g.shape(0, 2), ROTATED.get(given, 4)], dtype, tame=True)).isfinite().all())
+    x = g.new([*g.shape(0, 2), ROTATED.get(given, 4)], dtype, tame=True)
     return call(x, given, g.pick(*formats))
 
 
 def draw_roi_align(g):
     x = g.tensor(4, 4, WIDE, tame=True)
+    # torchvision weighs pixels that a sample does not touch by 0, which makes NaN of an infinite one.
     require(x.numel() and x.isfinite().all() and max(x.shape[2:]) <= 300 and x.shape[0] <= 20)
     scale = g.pick(1, 0.5, 0.3)
     each = [boxes(g, g.integer(0, 2), dtype=x.dtype, side=max(x.shape[2:]) / scale) for _ in x]

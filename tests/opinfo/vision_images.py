@@ -7,8 +7,7 @@ PIXELS = [torch.uint8, torch.float32, torch.float64]
 
 
 def image(g, among=DTYPES):
-    require((x := g.tensor(3, 5, among, tame=True)).isfinite().all())
-    return x
+    return g.tensor(3, 5, among, tame=True)
 
 
 def draw_resize(g):
@@ -72,8 +71,9 @@ op("vision.resize", draw_resize, SUMMED, samples=12, sweep="vision.OP(x.unsqueez
 op("vision.center_crop", draw_center_crop, sweep="vision.OP(x, [R + 2, C - 1])")
 op("vision.pad", draw_pad, samples=16, sweep="vision.OP(x.unsqueeze(0), 2, null, 'symmetric')")
 op("vision.normalize", draw_normalize, sweep="vision.OP(x.unsqueeze(0), [0.4], [0.2])")
+op("vision.normalize", lambda g: call(g.floats(3, 5), 0.5, 0.3, inplace=True), writes=True)
 op("vision.to_dtype", draw_to_dtype, samples=24, sweep="vision.OP(x, 'float32', true)")
-op("vision.rgb_to_grayscale", draw_rgb_to_grayscale, SUMMED, sweep="vision.OP(rgb)")
+op("vision.rgb_to_grayscale", draw_rgb_to_grayscale, SUMMED, by=in_float32, sweep="vision.OP(rgb)")
 op("vision.gaussian_blur", draw_gaussian_blur, SUMMED, samples=10, sweep="vision.OP(x.unsqueeze(0), 3)")
 
 

@@ -104,8 +104,6 @@ def draw_adaptive(dims, **more):
     def draw(g):
         x = draw_pooled(g, dims)
         sizes = [g.pick(1, size, size // 2 or 1, g.integer(1, size + 2)) for size in x.shape[-dims:]]
-        # PyTorch sums a volume in its own dtype.
-        require(dims < 3 or more or x.element_size() > 2 or x.numel() <= 64)
         if dims > 1 and g.chance(0.1):
             return call(x, [None, *sizes[1:]], **g.some(**more))
         return call(x, short(g, sizes), **g.some(**more))
@@ -137,10 +135,10 @@ for n, source in INPUTS.items():
     rows = {1: "x.unsqueeze(1)", 2: IMAGE, 3: VOLUME}[n]
     weight = f"x.newOnes([1, 1, {taps}])"
     op(f"conv{n}d", draw_convolution(n, False), SUMMED, sweep=f"sw.OP({rows}, {weight})")
-    op(f"conv_transpose{n}d", draw_convolution(n, True), SUMMED, sweep=f"sw.OP({rows}, {weight})")
+    op(f"conv_transpose{n}d", draw_convolution(n, True), SUMMED, by=in_float32, sweep=f"sw.OP({rows}, {weight})")
     op(f"max_pool{n}d", draw_max_pool(n), ANY_ZERO, sweep=[f"sw.OP({source}, {window})", f"sw.OP({source}, {window}, 1)"])
     op(f"avg_pool{n}d", draw_avg_pool(n), SUMMED, sweep=[f"sw.OP({source}, {window})", f"sw.OP({source}, {window}, 1)"])
-    op(f"adaptive_avg_pool{n}d", draw_adaptive(n), SUMMED, sweep=f"sw.OP({source}, {sized})")
+    op(f"adaptive_avg_pool{n}d", draw_adaptive(n), SUMMED, by=in_float32, sweep=f"sw.OP({source}, {sized})")
     op(f"adaptive_max_pool{n}d", draw_adaptive(n, return_indices=True), ANY_ZERO, sweep=f"sw.OP({source}, {sized})")
 op("F.unfold", draw_unfold, sweep=f"sw.OP({IMAGE}, 2, 1, 0, 2)")
 op("fold", draw_fold, SUMMED, sweep="sw.OP(x, [1, R + C - 1], [1, R])")

@@ -18,6 +18,7 @@ MEMORY_FORMATS = {
 NOT_FROM_F = {"unfold", "softmax", "log_softmax", "tanh", "sigmoid", "relu"}
 # Each has a module oracle_NAME.py beside this file, which gives its library's functions on tensors.
 ORACLES = ("cv", "pillow", "audio", "numpy")
+HALVES = (torch.float16, torch.bfloat16)
 REFUSALS = (RuntimeError, IndexError, ValueError, TypeError, OverflowError, AssertionError, ZeroDivisionError)
 
 
@@ -106,6 +107,17 @@ def fields_of(result):
 
 def is_inexact(value):
     return torch.is_tensor(value) and (value.is_floating_point() or value.is_complex())
+
+
+def in_float32(name, *args, **kwargs):
+    """For `by`, where PyTorch rounds each step to a half dtype and stridewise only the result."""
+
+    def widened(x):
+        return x.to(torch.float32 if x.dtype in HALVES else x.dtype, copy=True) if torch.is_tensor(x) else x
+
+    run, copies = callable_of(name), map_leaves(widened, [args, kwargs])
+    result = run(*args, **kwargs)
+    return run(*copies[0], **copies[1]).to(result.dtype) if result.dtype in HALVES else result
 
 
 def magnitude(run, args, kwargs):

@@ -22,6 +22,7 @@ from calls import (
     encode_values,
     fields_of,
     function_of,
+    is_inexact,
     magnitude,
     map_leaves,
     method_of,
@@ -151,6 +152,17 @@ def record(case, entry, pool):
     return line | {key: value for key, value in optional.items() if value}
 
 
+def is_telling(case, results):
+    """Whether each result is zeros, or stands clear of the error that is allowed in it."""
+    for x in results:
+        largest = x.abs().nan_to_num(0, 0, 0).max().item() if is_inexact(x) and x.numel() else 0
+        if 0 < largest < max((case.scale or 0) * case.tolerance / 1000, torch.finfo(x.dtype).tiny if largest else 0):
+            return False
+        if x.dtype == torch.uint8 and x.any() and x.max() <= case.levels:
+            return False
+    return True
+
+
 def drawn_cases(entry, position):
     """Small calls that PyTorch answers. Their seeds depend on no other op, so a new entry changes no other's lines."""
     reference = entry.by and partial(entry.by, entry.name)
@@ -170,7 +182,10 @@ def drawn_cases(entry, position):
         if sum(x.numel() for x in [*results, *map(whole_storage, tensors_in([args, kwargs]))]) > MOST_ELEMENTS:
             continue
         scale = math.ceil(magnitude(function, args, kwargs)) if entry.match is SUMMED else None
-        found.append(replace(case, scale=scale))
+        case = replace(case, scale=scale)
+        if (case.tolerance or case.levels) and not is_telling(case, results):
+            continue
+        found.append(case)
         if len(found) == entry.samples:
             return found
     sys.exit(f"too few calls of {entry.name} could be recorded: {problem}")
@@ -192,7 +207,8 @@ def record_file(stem):
         sys.exit(f"{stem}.py has cases but no entry for {sorted(unknown)}")
     lines = [record(case, ops[case.op][0], pool) for case in written]
     for entries in ops.values():
-        lines += [record(case, entry, pool) for i, entry in enumerate(entries) for case in drawn_cases(entry, i)]
+        drawn = [(i, entry) for i, entry in enumerate(entries) if not entry.writes]
+        lines += [record(case, entry, pool) for i, entry in drawn for case in drawn_cases(entry, i)]
     header = {
         "torch": torch.__version__,
         "source": hashlib.sha1((FOLDER / f"{stem}.py").read_text().encode()).hexdigest(),

@@ -28,6 +28,7 @@ class Entry:
     check: str = None
     seeded: bool = False
     in_place: bool = True
+    writes: bool = False
     quadratic: bool = False
     samples: int = 6
 

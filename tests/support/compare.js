@@ -8,22 +8,62 @@ const ROUNDING = { float16: 2e-3, bfloat16: 1.6e-2, float32: 1e-5, float64: 1e-1
 
 const valuesOf = (tensor) => (tensor instanceof sw.Tensor ? tensor.toTypedArray() : tensor.values());
 
+/** The first position at which the values differ by more than `allowedError(wanted)`, or -1. */
+function findMismatch(found, wanted, allowedError) {
+  for (let i = 0; i < wanted.length; i++) {
+    if (Object.is(found[i], wanted[i])) continue;
+    const allowed = typeof wanted[i] === 'number' ? allowedError(Math.abs(wanted[i])) : 0;
+    if (!(allowed > 0 && allowed < Infinity && Math.abs(found[i] - wanted[i]) <= allowed)) return i;
+  }
+  return -1;
+}
+
+function assertWithin(actual, expected, allowedError) {
+  const type = `${actual.dtype}[${actual.shape}]`;
+  assert.equal(type, `${expected.dtype}[${expected.shape}]`);
+  const [found, wanted] = [valuesOf(actual), valuesOf(expected)];
+  const i = findMismatch(found, wanted, allowedError);
+  if (i >= 0) assert.fail(`element ${i} of ${type} is ${show(found[i])}, not ${show(wanted[i])}`);
+}
+
 /**
  * Requires the same dtype, shape and values. Either may be a tensor or a Reference. NaN equals NaN, and 0 differs from
  * -0. A `tolerance` of 1 allows for rounding in floating-point values, and a larger one for so many times more.
  * Errors are relative to the value, or to `scale` if that is larger. In uint8, each may be off by `levels`.
  */
 function assertSame(actual, expected, tolerance = 0, scale = 1, levels = 0) {
-  assert.equal(`${actual.dtype}[${actual.shape}]`, `${expected.dtype}[${expected.shape}]`);
-  const [found, wanted] = [valuesOf(actual), valuesOf(expected)];
-  const allowed = tolerance * (ROUNDING[expected.dtype] ?? 0);
-  const { is } = Object;
-  for (let i = 0; i < wanted.length; i++) {
-    if (is(found[i], wanted[i])) continue;
-    if (expected.dtype === 'uint8' && Math.abs(found[i] - wanted[i]) <= levels) continue;
-    if (allowed > 0 && Math.abs(found[i] - wanted[i]) / Math.max(scale, Math.abs(wanted[i])) <= allowed) continue;
-    assert.fail(`element ${i} of ${actual.dtype}[${actual.shape}] is ${show(found[i])}, not ${show(wanted[i])}`);
-  }
+  const relative = tolerance * (ROUNDING[expected.dtype] ?? 0);
+  assertWithin(actual, expected, (size) => (expected.dtype === 'uint8' ? levels : relative * Math.max(scale, size)));
+}
+
+/**
+ * The error allowed against a library's answer, by the size of an element. Unless a sum has given a `scale`, a small
+ * answer is held to its own size. A half dtype is computed in float32 and rounded once, so only that part of its error
+ * grows with the tolerance and the scale.
+ */
+function allowanceFor(expected, { tolerance = 0, scale, levels = 0 }) {
+  const { dtype } = expected;
+  if (!tolerance || !ROUNDING[dtype]) return () => (dtype === 'uint8' ? levels : 0);
+  const largest = valuesOf(expected).reduce((most, x) => (Number.isFinite(x) ? Math.max(most, Math.abs(x)) : most), 0);
+  const { tiny, bits } = sw.finfo(dtype);
+  const floor = Math.max(scale ?? Math.min(largest, 1), tiny);
+  if (bits > 16) return (size) => tolerance * ROUNDING[dtype] * Math.max(floor, size) || Number.MIN_VALUE;
+  return (size) =>
+    tolerance * ROUNDING.float32 * Math.max(floor, size) +
+    Math.min(tolerance, 1) * ROUNDING[dtype] * Math.max(tiny, size);
+}
+
+/** Requires a library's answer, within the `tolerance`, `scale` and `levels` of a recorded call or a fuzzer's step. */
+function assertAnswer(actual, expected, call) {
+  assertWithin(actual, expected, allowanceFor(expected, call));
+}
+
+/** Requires that zeros would not pass for an answer that has other values. */
+function assertTelling(expected, call) {
+  const values = valuesOf(expected);
+  const zeros = values.map((value) => (value === 0 ? value : typeof value === 'bigint' ? 0n : 0));
+  const passes = values.some(Boolean) && findMismatch(zeros, values, allowanceFor(expected, call)) < 0;
+  assert.ok(!passes, 'the tolerance would accept an answer of zeros; give the case larger values or less tolerance');
 }
 
 const show = (value) => (Object.is(value, -0) ? '-0' : String(value));
@@ -52,4 +92,4 @@ function withoutLeaks(body) {
   assert.ok(sw.memory().bytes <= before, `${sw.memory().bytes - before} bytes leaked`);
 }
 
-module.exports = { assertRefused, assertSame, withoutLeaks };
+module.exports = { assertAnswer, assertRefused, assertSame, assertTelling, withoutLeaks };

@@ -78,7 +78,7 @@ Tensor vision_rgb_to_grayscale(const Tensor& inpt, std::optional<int64_t> num_ou
   Tensor planes[3];
   for (int i = 0; i < 3; ++i) planes[i] = narrow(inpt, dim, i, 1);
   Tensor gray;
-  if (is_floating(inpt.dtype) && inpt.dtype != DType::Float32) {
+  if (inpt.dtype == DType::Float64) {
     gray = mul(planes[0], number_tensor(kLumaWeights[0]));
     for (const int i : {1, 2}) gray = add(gray, planes[i], kLumaWeights[i]);
   } else {
