@@ -4,6 +4,7 @@
 // A timeout or a stack overflow can stop this code at any call. So a block leaves the records before its memory is
 // freed: stopping in between leaks it, but never frees it twice.
 import { cloneBytes, copyBytes } from '../data/bytes';
+import { checkNoKeywords } from '../runtime/checks';
 import { heap } from '../runtime/heap';
 import { native } from '../runtime/native';
 import { settle, settleScope } from './fusion';
@@ -269,5 +270,6 @@ export function endCall(): boolean {
 
 /** `bytes` is the WASM heap that tensors hold. */
 export function memory(): { bytes: number } {
+  checkNoKeywords('memory', arguments, 0);
   return { bytes: heldBytes };
 }

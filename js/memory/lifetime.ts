@@ -1,4 +1,4 @@
-import { isPromise } from '../runtime/checks';
+import { checkNoKeywords, isPromise } from '../runtime/checks';
 import { describe, refuse } from '../runtime/errors';
 import { asLoad, endCall, renew } from './block';
 import {
@@ -44,6 +44,7 @@ function finish<Result>(inner: Scope, outer: Scope, result: Result): Result {
  * scope at its start, and after each `await wait(promise)`.
  */
 export function scope<Result>(fn: (wait: Wait) => Result): Result {
+  checkNoKeywords('scope', arguments, 1);
   if (typeof fn !== 'function') refuse('argument', 'scope', `expected a function, not ${describe(fn)}`);
   const outer = current;
   const inner = openScope();
@@ -72,6 +73,7 @@ export const loadScope = <Result>(load: () => Result): Result => scope(() => asL
 
 /** Lets the tensors in a value outlive every enclosing `scope`, and returns it. They are found as in a scope's result. */
 export function keep<Value>(value: Value): Value {
+  checkNoKeywords('keep', arguments, 1);
   if (value instanceof Tensor) checkTensor('keep', value);
   for (const tensor of tensorsIn(value)) if (tensor.scope.isOpen) moveTo(UNSCOPED, tensor);
   return value;

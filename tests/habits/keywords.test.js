@@ -64,7 +64,7 @@ test('all else refuses one by its name', async () => {
     const error = await call().then(nothing, (thrown) => thrown);
     if (!(error instanceof sw.TensorError && error.message.includes("'bogus'"))) ignoring.push(name);
   }
-  expect(ignoring).toEqual(['keep', 'memory', 'scope']);
+  expect(ignoring).toEqual([]);
   assertRefused(() => new sw.Generator('cpu', { bogus: 1 }), 'argument', /'bogus'/);
 });
 
