@@ -20,22 +20,35 @@ export declare function interpolate(
   antialias?: boolean,
 ): Tensor;
 
-/**
- * Samples `[N, C, H, W]` at a grid of `[N, h, w, 2]` points, or `[N, C, D, H, W]` at one of `[N, d, h, w, 3]`. A point is
- * `(x, y)` or `(x, y, z)`, from -1 to 1 across the input. The defaults are `'bilinear'` and `'zeros'`.
- * @forms function out
- */
-export declare function gridSample(
-  input: Tensor,
-  grid: Tensor,
-  mode?: 'bilinear' | 'nearest' | 'bicubic',
-  paddingMode?: 'zeros' | 'border' | 'reflection',
-  alignCorners?: boolean | null,
-): Tensor;
+export namespace cv {
+  /**
+   * Resizes a picture to `[width, height]` or, with `dsize` null, by `fx` and `fy`. The default is `INTER_LINEAR`. Only
+   * `INTER_AREA` smooths what it shrinks.
+   * @forms function
+   */
+  export declare function resize(
+    src: Tensor,
+    dsize: readonly number[] | null,
+    keywords?: { fx?: number; fy?: number; interpolation?: number },
+  ): Tensor;
+}
 
-/**
- * The grid with which `gridSample` gives a result of shape `size`. `theta`, of shape `[N, 2, 3]` or `[N, 3, 4]`, maps the
- * points of that result to those of the input.
- * @forms function out
- */
-export declare function affineGrid(theta: Tensor, size: readonly number[], alignCorners?: boolean | null): Tensor;
+export namespace pillow {
+  /**
+   * Resizes an image, or the part of it in `box`, to `[width, height]`. The default filter is `BICUBIC`. Mode F is
+   * summed in float32, where Pillow has float64.
+   * @forms function
+   */
+  export declare function resize(
+    image: Tensor,
+    size: readonly number[],
+    resample?: number | null,
+    keywords?: { box?: readonly number[] | null },
+  ): Tensor;
+
+  /**
+   * A copy of the box `[left, upper, right, lower]`, rounded as by Python's `round`. What lies outside the image is 0.
+   * @forms function
+   */
+  export declare function crop(image: Tensor, box?: readonly number[] | null): Tensor;
+}

@@ -10,6 +10,7 @@
 namespace sw {
 namespace {
 
+constexpr size_t kGroupBytes = kUnitsInGroup * kUnitBytes;
 constexpr size_t kSourceBytes = 64 << 10;
 constexpr size_t kResultBytes = 16 << 10;
 
@@ -19,9 +20,7 @@ struct Filtering {
   DType dtype;
   size_t width;
   size_t outputs;
-  size_t unit = unit_bytes(dtype);
-  size_t group = kUnitsInGroup * unit;
-  ResampleKernel lines = resample_lines_kernel(dtype, filter);
+  ResampleKernel lines = resample_lines_kernel(dtype);
 
   bool is_dense(const Plane& plane, size_t cols) const { return cols == 1 || plane.col == static_cast<Step>(width); }
 
@@ -32,27 +31,27 @@ struct Filtering {
 
   void run_lines(const Plane& dst, const Plane& src, size_t cols) const {
     const size_t bytes = cols * width;
-    lines(dst, src, filter, outputs, bytes / group);
+    lines(dst, src, filter, outputs, bytes / kGroupBytes);
     // The last group overlaps the one before it.
-    const size_t last = (bytes - group) / width;
-    if (bytes % group != 0) lines(dst.from(0, last), src.from(0, last), filter, outputs, 1);
+    const size_t last = (bytes - kGroupBytes) / width;
+    if (bytes % kGroupBytes != 0) lines(dst.from(0, last), src.from(0, last), filter, outputs, 1);
   }
 
   /// One pixel from each of `units` lines, which is 4 or 1, makes a group.
   void run_pixels(const Plane& dst, Step next_dst, const Plane& src, Step next_src, size_t units, size_t cols) const {
-    const ResampleKernel kernel = resample_pixels_kernel(dtype, filter);
+    const ResampleKernel kernel = resample_pixels_kernel(dtype);
     const Plane source{src.data, units == 1 ? 0 : next_src, src.row};
     // A unit is stored whole. Where pixels are smaller and adjacent, it spills only onto those that are written next.
     const size_t bytes = cols * width;
     size_t direct = 0;
-    if (is_dense(dst, cols) && (bytes == unit || dst.row == static_cast<Step>(bytes))) {
-      direct = outputs - std::min(outputs, (unit - 1) / bytes);
+    if (is_dense(dst, cols) && (bytes == kUnitBytes || dst.row == static_cast<Step>(bytes))) {
+      direct = outputs - std::min(outputs, (kUnitBytes - 1) / bytes);
       kernel({dst.data, units == 1 ? 0 : next_dst, dst.row}, source, filter, direct, 1);
     }
     alignas(16) char buffer[kResultBytes + kReadSlack];
-    const Plane results{buffer, kResultBytes / kUnitsInGroup, static_cast<Step>(unit)};
+    const Plane results{buffer, kResultBytes / kUnitsInGroup, static_cast<Step>(kUnitBytes)};
     for (size_t done = direct, count = 0; done < outputs; done += count) {
-      count = std::min(kResultBytes / group, outputs - done);
+      count = std::min(kResultBytes / kGroupBytes, outputs - done);
       kernel(results, source, filter.from(done), count, 1);
       for (size_t u = 0; u < units; ++u) {
         deliver({dst.at(done) + times(u, next_dst), dst.col, dst.row},
@@ -65,15 +64,15 @@ struct Filtering {
   void run_staged(const Plane& dst, const Plane& src, size_t cols) const {
     alignas(16) char gathered[kSourceBytes + kReadSlack];
     alignas(16) char buffer[kResultBytes + kReadSlack];
-    const Plane results = dense_plane(buffer, group / width, width);
+    const Plane results = dense_plane(buffer, kGroupBytes / width, width);
     for (size_t done = 0, count = 0; done < outputs; done += count) {
-      count = std::min(kResultBytes / group, outputs - done);
+      count = std::min(kResultBytes / kGroupBytes, outputs - done);
       Filter rest = filter.from(done);
       Plane source = src;
       if (!is_dense(src, cols)) {
         rest.origin = rest.windows[0].first;
         const auto span = [&] { return rest.windows[count - 1].end() - rest.origin; };
-        while (count > 1 && span() > kResultBytes / group) count /= 2;
+        while (count > 1 && span() > kResultBytes / kGroupBytes) count /= 2;
         source = dense_plane(gathered, cols, width);
         move_plane(source, src.from(rest.origin), span(), cols, width);
       }
@@ -86,18 +85,17 @@ struct Filtering {
     const Plane& sources = block.planes[0];
     const Plane& targets = block.planes[1];
     const size_t bytes = block.cols * width;
-    const bool fits_pixels = bytes <= unit && (dtype != DType::UInt8 || (src_step > 0 && src_step <= 4));
     // A window too long for the buffer is read where it lies, one column at a time.
     const size_t most_cols =
-        filter.longest > kSourceBytes / group && !is_dense(sources, block.cols) ? 1 : group / width;
+        filter.longest > kSourceBytes / kGroupBytes && !is_dense(sources, block.cols) ? 1 : kGroupBytes / width;
     for (size_t r = 0, rows = 0; r < block.rows; r += rows) {
       const Plane src{sources.at(r), sources.col, src_step};
       const Plane dst{targets.at(r), targets.col, dst_step};
       rows = 1;
-      if (is_dense(src, block.cols) && fits_pixels) {
+      if (is_dense(src, block.cols) && bytes <= kUnitBytes) {
         if (block.rows - r >= kUnitsInGroup) rows = kUnitsInGroup;
         run_pixels(dst, targets.row, src, sources.row, rows, block.cols);
-      } else if (is_dense(src, block.cols) && is_dense(dst, block.cols) && bytes >= group) {
+      } else if (is_dense(src, block.cols) && is_dense(dst, block.cols) && bytes >= kGroupBytes) {
         run_lines(dst, src, block.cols);
       } else {
         for (size_t c = 0; c < block.cols; c += most_cols) {

@@ -6,7 +6,7 @@
 namespace sw {
 
 /// Filters `src` along one dim into `dst`, which differs from it only in that dim's size, and lies apart from it.
-/// Both are float32, float64 or uint8, in any layout, and not empty.
+/// Both are float32 or float64, in any layout, and not empty.
 struct ResamplePass {
   Tensor dst;
   Tensor src;

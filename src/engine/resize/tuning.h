@@ -9,5 +9,10 @@ constexpr int kShortRow = 32;
 constexpr int kManyMaps = 8;
 /// If the height grows by this factor, gathering each row once and copying it is cheaper.
 constexpr double kRepeatedRows = 1.5;
+/// The Work of weighing two bytes for one result, down a picture and across it.
+constexpr int kDownCost = 2;
+constexpr int kAcrossCost = 4;
+/// From windows of this length on, OpenCV's filters need weights of more than 14 bits.
+constexpr int kLongWindow = 17;
 
 }  // namespace sw::tuning::resize

@@ -50,89 +50,6 @@ void resample_floats(const Plane& to, const Plane& from, const Filter& table, si
   }
 }
 
-/// Sixteen fixed-point sums. One instruction weighs two positions, whose values must alternate in 16-bit lanes.
-struct ByteSums {
-  Vec sums[kUnitsInGroup];
-
-  SW_INLINE void add(size_t unit, Vec values, Vec weights) { sums[unit] += wasm_i32x4_dot_i16x8(values, weights); }
-
-  SW_INLINE Vec to_bytes(int shift) const {
-    const auto pack = [&](Vec a, Vec b) {
-      return wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(a, shift), wasm_i32x4_shr(b, shift));
-    };
-    return wasm_u8x16_narrow_i16x8(pack(sums[0], sums[1]), pack(sums[2], sums[3]));
-  }
-};
-
-/// `kShort` is for windows of at most two positions, which need no loop.
-template <bool kShort>
-void resample_byte_lines(const Plane& to, const Plane& from, const Filter& table, size_t outputs, size_t groups) {
-  const Plane dst = to;
-  const Plane src = from;
-  const Filter filter = table;
-  const Vec half = opaque(wasm_i32x4_splat(1 << (filter.shift - 1)));
-  const Vec zero = wasm_i32x4_const_splat(0);
-  for (size_t i = 0; i < outputs; ++i) {
-    const Window window = filter.windows[i];
-    const char* weights = filter.from(i).weights;
-    const char* first = src.at(window.first - filter.origin);
-    char* target = dst.at(i);
-    const char* const end = target + 16 * groups;
-    do {
-      ByteSums sums{half, half, half, half};
-      const char* source = first;
-      size_t t = 0;
-      do {
-        const Vec a = load(source);
-        const Vec b = load(source + (t + 1 < window.count ? src.row : 0));
-        const Vec pair = wasm_v128_load32_splat(weights + 2 * t);
-        SW_UNROLL for (size_t u = 0; u < kUnitsInGroup; u += 2) {
-          const Vec bytes = opaque(u == 0 ? zip_low<1>(a, b) : zip_high<1>(a, b));
-          sums.add(u, zip_low<1>(bytes, zero), pair);
-          sums.add(u + 1, zip_high<1>(bytes, zero), pair);
-        }
-        source += 2 * src.row;
-      } while (!kShort && (t += 2) < window.count);
-      store(target, sums.to_bytes(filter.shift));
-      first = advanced(first, 16);
-      target = advanced(target, 16);
-    } while (target != end);
-  }
-}
-
-template <bool kShort>
-void resample_byte_pixels(const Plane& to, const Plane& from, const Filter& table, size_t outputs, size_t /*groups*/) {
-  const Plane dst = to;
-  const Plane src = from;
-  const Filter filter = table;
-  const Vec half = opaque(wasm_i32x4_splat(1 << (filter.shift - 1)));
-  // Picks each channel from two pixels in turn, with a zero byte after each.
-  const Vec alternate =
-      opaque(wasm_i32x4_add(wasm_u8x16_const(0, 128, 0, 128, 1, 128, 1, 128, 2, 128, 2, 128, 3, 128, 3, 128),
-                            wasm_i32x4_splat(src.row << 16)));
-  const char* weights = filter.weights;
-  char* target = dst.data;
-  for (const Window& window : std::span(filter.windows, outputs)) {
-    const char* source = src.at(window.first);
-    ByteSums sums{half, half, half, half};
-    size_t t = 0;
-    do {
-      const Vec pair = wasm_v128_load32_splat(weights + 2 * t);
-      SW_UNROLL for (size_t u = 0; u < kUnitsInGroup; ++u) {
-        sums.add(u, wasm_i8x16_swizzle(wasm_v128_load64_zero(source + times(u, src.col)), alternate), pair);
-      }
-      source += 2 * src.row;
-    } while (!kShort && (t += 2) < window.count);
-    const Vec bytes = sums.to_bytes(filter.shift);
-    wasm_v128_store32_lane(target, bytes, 0);
-    wasm_v128_store32_lane(target + dst.col, bytes, 1);
-    wasm_v128_store32_lane(target + 2 * dst.col, bytes, 2);
-    wasm_v128_store32_lane(target + 3 * dst.col, bytes, 3);
-    weights += filter.pitch;
-    target = advanced(target, dst.row);
-  }
-}
-
 template <class V>
 void blend_pixels(const Plane dst, const Plane above, Step below, float upper, float lower, const Filter across,
                   size_t outputs, size_t channels) {
@@ -166,13 +83,11 @@ void blend_row(const Plane& dst, const Plane& above, Step below, const float* ro
   blend(dst, above, below, row_weights[0], row_weights[1], across, outputs, channels);
 }
 
-ResampleKernel resample_lines_kernel(DType dtype, const Filter& filter) {
-  if (dtype == DType::UInt8) return filter.longest <= 2 ? resample_byte_lines<true> : resample_byte_lines<false>;
+ResampleKernel resample_lines_kernel(DType dtype) {
   return dtype == DType::Float32 ? resample_floats<float, true> : resample_floats<double, true>;
 }
 
-ResampleKernel resample_pixels_kernel(DType dtype, const Filter& filter) {
-  if (dtype == DType::UInt8) return filter.longest <= 2 ? resample_byte_pixels<true> : resample_byte_pixels<false>;
+ResampleKernel resample_pixels_kernel(DType dtype) {
   return dtype == DType::Float32 ? resample_floats<float, false> : resample_floats<double, false>;
 }
 
@@ -183,7 +98,7 @@ void narrow_weights(double* weights, size_t count, DType dtype, int shift) {
     const math::F64 pair = read<math::F64>(&weights[i]) * unit;
     if (dtype == DType::UInt8) {
       const Vec words = wasm_i32x4_trunc_sat_f64x2_zero(math::as<Vec>(pair < 0 ? pair - 0.5 : pair + 0.5));
-      wasm_v128_store32_lane(narrow + 2 * i, wasm_i16x8_narrow_i32x4(words, words), 0);
+      wasm_v128_store64_lane(narrow + 4 * i, words, 0);
     } else {
       wasm_v128_store64_lane(narrow + 4 * i, wasm_f32x4_demote_f64x2_zero(math::as<Vec>(pair)), 0);
     }

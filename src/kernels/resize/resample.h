@@ -1,4 +1,4 @@
-// Weighted sums along one dim, for float32, float64 and uint8.
+// Weighted sums along one dim, for float32 and float64.
 #pragma once
 
 #include "core/dtype.h"
@@ -16,7 +16,7 @@ struct Window {
 
 struct Filter {
   Window* windows;
-  /// For each window, a weight for each position, in the dtype of the data. For uint8 they are int16 with `shift`
+  /// For each window, a weight for each position, in the dtype of the data. For uint8 they are int32 with `shift`
   /// bits of fraction, padded with zero to an even number.
   char* weights;
   /// The bytes from one window's weights to the next.
@@ -32,9 +32,9 @@ struct Filter {
 /// Turns float64 weights, where they lie and two at a time, into those of a Filter for data of `dtype`.
 void narrow_weights(double* weights, size_t count, DType dtype, int shift);
 
-/// Kernels work on groups of four units. A unit is one vector of floats, or four uint8.
+/// Kernels work on groups of four units. A unit is one vector.
 constexpr size_t kUnitsInGroup = 4;
-constexpr size_t unit_bytes(DType dtype) { return dtype == DType::UInt8 ? 4 : 16; }
+constexpr size_t kUnitBytes = sizeof(Vec);
 
 /// Computes `outputs` rows of `dst`, each of `groups` groups, from the rows of `src`. A plane's columns are units.
 using ResampleKernel = void (*)(const Plane& dst, const Plane& src, const Filter& filter, size_t outputs,
@@ -47,9 +47,9 @@ void blend_row(const Plane& dst, const Plane& above, Step below, const float* ro
                size_t outputs, size_t channels);
 
 /// For units that follow each other without gaps.
-ResampleKernel resample_lines_kernel(DType dtype, const Filter& filter);
+ResampleKernel resample_lines_kernel(DType dtype);
 
-/// For one group of units anywhere. For uint8, rows of `src` must be 1 to 4 bytes apart.
-ResampleKernel resample_pixels_kernel(DType dtype, const Filter& filter);
+/// For one group of units anywhere.
+ResampleKernel resample_pixels_kernel(DType dtype);
 
 }  // namespace sw

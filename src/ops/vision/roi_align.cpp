@@ -6,9 +6,9 @@
 #include "engine/vision/roi_align.h"
 #include "ops/common/reduction.h"
 #include "ops/join/cat.h"
-#include "ops/resize/grid_sample.h"
 #include "ops/vision/boxes.h"
 #include "ops/vision/images.h"
+#include "ops/warp/grid_sample.h"
 
 namespace sw::ops {
 namespace {

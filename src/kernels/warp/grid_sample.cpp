@@ -4,12 +4,12 @@
 //
 // Vector loads read whole windows, and give the unused pixels a weight of 0. If that makes a NaN, of an infinite pixel
 // for instance, the points are sampled again with the weight NaN marking those pixels, which are then left out.
-#include "kernels/resize/grid_sample.h"
+#include "kernels/warp/grid_sample.h"
 
 #include <algorithm>
 
 #include "kernels/simd/advance.h"
-#include "kernels/simd/lanes.h"
+#include "kernels/warp/cubic.h"
 
 namespace sw {
 namespace {
@@ -124,15 +124,9 @@ struct Axis {
 
 template <class V>
 SW_INLINE void set_weights(V* weights, int taps, V t, V one) {
-  const V s = one - t;
-  weights[0] = taps == 1 ? one : s;
+  if (taps == kMostTaps) return set_cubic_weights(weights, t, one);
+  weights[0] = taps == 1 ? one : one - t;
   weights[1] = t;
-  if (taps < kMostTaps) return;
-  const V outer = number<V, -0.75>() * t * s;
-  weights[0] = outer * s;
-  weights[1] = (number<V, 1.25>() * t - number<V, 2.25>()) * t * t + one;
-  weights[3] = outer * t;
-  weights[2] = one - weights[1] - outer;
 }
 
 /// One coordinate of the points of a tile.

@@ -1,10 +1,9 @@
-#include "ops/resize/grid_sample.h"
+#include "ops/warp/grid_sample.h"
 
 #include <algorithm>
 
 #include "engine/copy/copy.h"
-#include "engine/staging.h"
-#include "kernels/resize/grid_sample.h"
+#include "engine/warp/warp.h"
 #include "ops/common/reduction.h"
 #include "ops/creation/linspace.h"
 #include "ops/matmul/matmul.h"
@@ -14,34 +13,6 @@
 
 namespace sw::ops {
 namespace {
-
-constexpr Work kTapCost = 8;
-
-/// `points` is `[N, P, dims]`, and `result` is contiguous. Tiles are cut alike for any number of threads.
-void sample_tiles(const GridSampler& sampler, const Tensor& result, const Tensor& image, const Tensor& points) {
-  const size_t count = points.sizes[1];
-  const size_t tiles = (count + kMostGridPoints - 1) / kMostGridPoints;
-  const size_t width = result.width();
-  const bool is_paired =
-      points.dtype == DType::Float32 && sampler.dims == 2 && points.strides[1] == 2 && points.strides[2] == 1;
-  const Work work = (result.numel() + points.numel()) * sampler.taps * sampler.taps * kTapCost;
-  parallel_for(tiles * points.sizes[0], work, [&](size_t begin, size_t end) {
-    alignas(16) char buffer[kMostGridDims * kMostGridPoints * sizeof(double)];
-    for (size_t i = begin; i < end; ++i) {
-      const size_t n = i / tiles;
-      const size_t first = i % tiles * kMostGridPoints;
-      const size_t length = std::min(count - first, kMostGridPoints);
-      Plane tile = Plane{points.data() + times(n, points.step(0)), points.step(1), points.step(2)}.from(0, first);
-      if (length < kMostGridPoints) std::ranges::fill(buffer, 0);
-      if (length < kMostGridPoints || !is_paired) {
-        const Plane staged = dense_plane(buffer, kMostGridPoints, width);
-        convert_plane(staged, result.dtype, std::exchange(tile, staged), points.dtype, sampler.dims, length);
-      }
-      sample_points(sampler, dense_plane(result.data(), count, width).from(n * sampler.channels, first),
-                    image.data() + times(n, image.step(0)), tile, length);
-    }
-  });
-}
 
 /// The centres of `size` pixels as a column, rounded as PyTorch's are.
 Tensor pixel_centres(int64_t size, DType dtype, bool aligns_corners) {
@@ -85,7 +56,7 @@ Tensor grid_sample(const Tensor& input, const Tensor& grid, const Value& mode, c
                       image.step(1)};
   for (int d = 0; d < dims; ++d)
     sampler.axes[d] = {static_cast<int>(image.sizes[dims + 1 - d]), image.step(dims + 1 - d)};
-  sample_tiles(sampler, result, image, flatten(grid, 1, dims));
+  warp_by_grid(result, image, sampler, flatten(grid, 1, dims));
   return as_dtype(result, input.dtype);
 }
 
