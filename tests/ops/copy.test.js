@@ -51,6 +51,21 @@ describe('copy writes the source, and nothing else', () => {
   });
 });
 
+test.each(['uint8', 'int16', 'float32'])('%s pixels of any number of channels are parted and turned', (dtype) => {
+  for (const channels of [2, 3, 4, 5, 7]) {
+    const shape = [53, 301, channels];
+    const image = sw.randint(250, shape, { dtype });
+    const values = image.toTypedArray();
+    const at = (y, x, c) => values[(y * shape[1] + x) * channels + c];
+    const check = (view, value) => assertSame(view.contiguous(), Reference.from(dtype, view.shape, value));
+    check(image.permute(2, 0, 1), ([c, y, x]) => at(y, x, c));
+    check(image.narrow(2, 0, Math.min(channels, 3)).permute(2, 0, 1), ([c, y, x]) => at(y, x, c));
+    check(image.transpose(0, 1), ([x, y, c]) => at(y, x, c));
+    check(image.select(2, 1).T, ([x, y]) => at(y, x, 1));
+    check(image.get(':3', ':', 1).T, ([x, y]) => at(y, x, 1));
+  }
+});
+
 test('moving keeps every bit, in NaN payloads too', () => {
   forAll([tensors({ dtype: dtypes(FLOATS), range: 'bits', shape: shapes({ maxElements: 2000 }) })], (recipe) => {
     const { tensor } = build(recipe);

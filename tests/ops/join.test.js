@@ -65,6 +65,12 @@ test.each(['uint8', 'float16', 'float32', 'int64'])('%s columns of many slabs ar
   assertSame(sw.cat(table.split([4, 1, 2], 1), 1), table);
 });
 
+test('slabs are cut from several dims, for parts of either order', () => {
+  const parts = [0, 1, 2].map(() => sw.rand([2, 37, 9001]));
+  for (const planes of [parts, parts.map((part) => part.transpose(1, 2))])
+    assertSame(sw.stack(planes, -1), sw.stack(planes).permute(1, 2, 3, 0));
+});
+
 test('repeat and repeatInterleave', () => {
   forAll(
     [tensors({ shape: shapes({ minRank: 1, maxElements: 1500 }) }), fourInts(1, 2), fc.nat(11)],

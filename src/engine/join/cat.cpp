@@ -56,7 +56,7 @@ struct CatPlan {
 
 /// Dims are cut from the outermost in, so that a slab is one run of the result. Stacking three uint8 planes of
 /// 480 x 640 into pixels is CatInterleaved, in slabs of 25 rows.
-CatPlan plan_cat(const Tensor& dst, int dim, size_t parts) {
+CatPlan plan_cat(const Tensor& dst, int dim, size_t parts, const Tensor& first) {
   const bool are_columns = std::abs(dst.step(dim)) <= 4 && dst.sizes[dim] == parts;
   const uint64_t wanted = std::max<uint64_t>(are_columns ? tuned::kPlanesBytes / 2 : tuned::kSlabBytes,
                                              uint64_t{tuned::kElementsPerCopy} * parts * dst.width());
@@ -65,7 +65,9 @@ CatPlan plan_cat(const Tensor& dst, int dim, size_t parts) {
   for (const int64_t d : dim_order(dst)) {
     const auto size = static_cast<size_t>(dst.sizes[d]);
     if (d == dim) break;
-    const size_t length = std::clamp<uint64_t>(wanted / (bytes / size), 1, size);
+    // A part that runs across the result is read in whole cache lines.
+    const size_t least = std::abs(first.strides[d]) == 1 ? 64 / first.width() : 1;
+    const size_t length = std::min<uint64_t>(std::max<uint64_t>(wanted / (bytes / size), least), size);
     plan.slab[d] = length;
     plan.slabs *= ceil_div(size, length);
     bytes = bytes / size * length;
@@ -84,7 +86,7 @@ void join(const Tensor& dst, int dim, TensorList parts) {
     chosen(Strategy::CatParts);
     return join_slab(dst, dim, parts, nullptr);
   }
-  const CatPlan plan = plan_cat(dst, dim, parts.size());
+  const CatPlan plan = plan_cat(dst, dim, parts.size(), parts[0]);
   const auto run = chosen(plan.strategy) == Strategy::CatInterleaved ? interleave_slab : join_slab;
   parallel_for(plan.slabs, Work{2} * bytes, [&](size_t begin, size_t end) {
     Dims corner = plan.slab;

@@ -1,6 +1,8 @@
 // Moving one element of any width. A contiguous row counts as one wide element.
 #pragma once
 
+#include <bit>
+
 #include "kernels/simd/simd.h"
 
 namespace sw {
@@ -58,6 +60,10 @@ SW_INLINE auto with_mover(size_t width, const Use& use) {
       return width <= 32 ? use(PairMove<Vec>{}) : use(LongMove{});
   }
 }
+
+/// The width to move in place of this one, where the bytes after an element are about to be overwritten. A pixel of
+/// three bytes is then one load and one store.
+inline size_t spilled_width(size_t width) { return width < 16 ? std::bit_ceil(width) : width; }
 
 /// memcpy, without the runtime's cost for short lengths.
 void copy_bytes(char* dst, const char* src, size_t count);

@@ -13,6 +13,8 @@ namespace {
 
 /// Below this many elements, planning a vector path costs more than it saves.
 constexpr size_t kFewElements = 48;
+/// A row of fewer elements does not repay a loop of its own.
+constexpr size_t kShortRow = 8;
 
 template <class Mover>
 [[gnu::noinline]] void move_each(const Plane& to, const Plane& from, size_t rows, size_t cols, size_t width) {
@@ -36,7 +38,7 @@ template <class Mover>
 
 void move_elements(const Plane& dst, const Plane& src, size_t rows, size_t cols, size_t width) {
   const auto move = with_mover(width, []<class Mover>(Mover) { return &move_each<Mover>; });
-  if (cols >= 8 || rows <= cols) return move(dst, src, rows, cols, width);
+  if (cols >= kShortRow || rows <= cols) return move(dst, src, rows, cols, width);
   // Short rows go column by column, in strips that stay in cache.
   constexpr size_t kStrip = 128;
   for (size_t r = 0; r < rows; r += kStrip) {
@@ -115,6 +117,7 @@ size_t pack_rows(const Plane& dst, const Plane& src, size_t rows, size_t cols, s
     for (size_t r = 0; r < rows; ++r) replicate(dst.at(r), width, bytes);
     return cols;
   }
+  if (const size_t done = deinterleave(dst, src, rows, cols, width)) return done;
   if (can_transpose(src, rows, cols, width)) {
     transpose_plane(dst, src, rows, cols, width);
     return cols;
@@ -129,6 +132,10 @@ size_t pack_rows(const Plane& dst, const Plane& src, size_t rows, size_t cols, s
     for (size_t r = 0; r < rows; ++r) done = shuffle.run(dst.at(r), src.at(r), cols);
     return done;
   }
+  if (cols > kShortRow && spilled_width(width) != width) {
+    move_elements(dst, src, rows, cols - 1, spilled_width(width));
+    return cols - 1;
+  }
   return width == 4 && cols >= 16 ? pack_words(dst, src, rows, cols) : 0;
 }
 
@@ -141,6 +148,22 @@ size_t pack_short_rows(const Plane& dst, const Plane& src, size_t rows, size_t c
       return shuffle.run(dst.data, src.data, rows);
   }
   return interleave(dst.data, src, rows, cols, width);
+}
+
+/// Transposes columns that have small gaps. Closing those first lets both steps move whole vectors.
+[[gnu::noinline]] void pack_and_transpose(const Plane& dst, const Plane& src, size_t rows, size_t cols, size_t width) {
+  constexpr size_t kBufferBytes = 16 << 10;
+  alignas(16) char buffer[kBufferBytes + sizeof(Vec) * 4];
+  const size_t band = std::min<size_t>(cols, 64 / width);
+  const size_t height = kBufferBytes / width / band;
+  for (size_t r = 0; r < rows; r += height) {
+    const size_t length = std::min(height, rows - r);
+    const Plane packed = dense_plane(buffer, length, width);
+    for (size_t c = 0; c < cols; c += band) {
+      move_plane(packed, src.from(r, c).transposed(), std::min(band, cols - c), length, width);
+      move_plane(dst.from(r, c), packed.transposed(), length, std::min(band, cols - c), width);
+    }
+  }
 }
 
 }  // namespace
@@ -173,6 +196,10 @@ void move_plane(Plane dst, Plane src, size_t rows, size_t cols, size_t width) {
         return move_elements(dst.from(done), src.from(done), rows - done, cols, width);
       }
     }
+    const size_t gap = std::abs(src.row);
+    if (4 % width == 0 && gap > width && gap <= 2 * width + 2 && std::abs(src.col) > 64 && rows >= kFewElements &&
+        (width < 4 || cols <= 4))
+      return pack_and_transpose(dst, src, rows, cols, width);
     const size_t done = pack_rows(dst, src, rows, cols, width);
     if (done == cols) return;
     dst = dst.from(0, done);

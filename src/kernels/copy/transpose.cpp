@@ -68,6 +68,26 @@ size_t interleave_width(char* dst, const Plane& src, size_t rows, size_t cols) {
   return cols == 4 ? interleave_columns<kWidth, 4>(dst, src, rows) : 0;
 }
 
+/// Each load holds one word of every row, once `picks` has sorted its bytes. Four loads are then transposed as words.
+template <bool kSorts>
+void deinterleave_words(const Plane dst, const Plane src, size_t rows, size_t cols, size_t width, Vec picks) {
+  const Step step = times(4 / width, src.col);
+  const char* source = src.data;
+  char* target = dst.data;
+  for (size_t left = cols * width / 16; left != 0; --left, target += 16) {
+    Vec words[4];
+    SW_UNROLL for (Vec& word : words) {
+      word = kSorts ? wasm_i8x16_swizzle(load(source), picks) : load(source);
+      source += step;
+    }
+    weave<4>(words);
+    store(target, words[0]);
+    store(target + dst.row, words[1]);
+    if (rows > 2) store(target + 2 * dst.row, words[2]);
+    if (rows > 3) store(target + 3 * dst.row, words[3]);
+  }
+}
+
 }  // namespace
 
 bool can_transpose(const Plane& src, size_t rows, size_t cols, size_t width) {
@@ -101,6 +121,18 @@ size_t interleave(char* dst, const Plane& src, size_t rows, size_t cols, size_t 
   if (width == 1) return interleave_width<1>(dst, src, rows, cols);
   if (width == 2) return interleave_width<2>(dst, src, rows, cols);
   return width == 4 ? interleave_width<4>(dst, src, rows, cols) : 0;
+}
+
+size_t deinterleave(const Plane& dst, const Plane& src, size_t rows, size_t cols, size_t width) {
+  const bool is_in_reach =
+      width == 4 || (width < 3 && static_cast<size_t>(src.col) < 16 && (4 / width - 1) * src.col + rows * width <= 16);
+  if (rows < 2 || rows > 4 || src.row != static_cast<Step>(width) || !is_in_reach) return 0;
+  const Vec rows_of_bytes = wasm_i8x16_const(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3);
+  const auto step = static_cast<uint32_t>(src.col);
+  const Vec picks = wasm_i32x4_add(wasm_i8x16_shl(rows_of_bytes, width - 1),
+                                   wasm_u32x4_splat(width == 1 ? step * 0x03020100 : step * 0x01010000 + 0x01000100));
+  (width == 4 ? deinterleave_words<false> : deinterleave_words<true>)(dst, src, rows, cols, width, picks);
+  return cols * width / 16 * 16 / width;
 }
 
 }  // namespace sw

@@ -13,4 +13,8 @@ void transpose_plane(Plane dst, Plane src, size_t rows, size_t cols, size_t widt
 /// is 0 for any other plane.
 size_t interleave(char* dst, const Plane& src, size_t rows, size_t cols, size_t width);
 
+/// The reverse, as HWC to CHW does: parts two to four adjacent channels into contiguous rows. Returns how many of each
+/// row it moved, which is 0 for any other plane.
+size_t deinterleave(const Plane& dst, const Plane& src, size_t rows, size_t cols, size_t width);
+
 }  // namespace sw

@@ -27,6 +27,11 @@ SW_INLINE void transfer_groups(IndexedRun& run, ExactMove<T> /*runner*/) {
 template <class Mover, bool kGathers>
 void transfer(const IndexedRun& given) {
   IndexedRun run = given;
+  if (kGathers && run.count > 8 && run.plain_step == static_cast<Step>(run.width) &&
+      spilled_width(Mover::width(run.width)) != Mover::width(run.width)) {
+    gather_kernel(spilled_width(run.width))(run.part(0, run.count - 1));
+    run = run.part(run.count - 1, 1);
+  }
   if constexpr (requires { transfer_groups<kGathers>(run, Mover{}); }) transfer_groups<kGathers>(run, Mover{});
   const size_t width = Mover::width(run.width);
   for_each_pair(run, [&](char* indexed, char* plain) {
