@@ -36,17 +36,28 @@ double wilkinson_shift(double a, double b, double c) {
 
 void sweep_tridiagonal(double* d, double* e, size_t first, size_t last, RotatedVectors& vectors) {
   const double shift = wilkinson_shift(d[last - 1], e[last - 1], d[last]);
-  // Each rotation needs only the pivot and the cosine of the one before, which keeps the chain of steps short.
   double pivot = d[first] - shift;
   double gamma = pivot;
   double cosine = 1;
   double sine = 0;
+  // The rotations come from a second pivot and cosine that are carried times `norm`, whose square is `square`. No step
+  // then waits for a root or a quotient of the one before.
+  double long_pivot = pivot;
+  double long_cosine = 1;
+  double norm = 1;
+  double square = 1;
   for (size_t i = first; i < last; ++i) {
-    const Givens turn(pivot, e[i]);
-    if (i > first) e[i - 1] = sine * turn.length;
-    pivot = turn.cosine * (d[i + 1] - shift) - turn.sine * (cosine * e[i]);
-    cosine = turn.cosine;
-    sine = turn.sine;
+    if (square < 1e-100 || square > 1e100) long_pivot = pivot, long_cosine = cosine, norm = square = 1;
+    const double beside = e[i];
+    const double shifted = d[i + 1] - shift;
+    square = long_pivot * long_pivot + square * (beside * beside);
+    const double length = std::sqrt(square);
+    const double ratio = length / std::exchange(norm, length);
+    if (i > first) e[i - 1] = sine * ratio;
+    sine = beside / ratio;
+    const double before = std::exchange(cosine, long_pivot / length);
+    long_cosine = std::exchange(long_pivot, long_pivot * shifted - long_cosine * (beside * beside));
+    pivot = cosine * shifted - sine * (before * beside);
     d[i] = gamma + (d[i + 1] - cosine * pivot);
     gamma = cosine * pivot;
     vectors.rotate(i, cosine, sine);
@@ -91,8 +102,11 @@ void sweep_bidiagonal(double* d, double* e, size_t first, size_t last, RotatedVe
     if (i > first) e[i - 1] = column.length;
     const double beside = column.cosine * e[i] - column.sine * d[i];
     const double below = column.cosine * d[i + 1];
-    const Givens row(column.cosine * d[i] + column.sine * e[i], column.sine * d[i + 1]);
-    d[i] = row.length;
+    // The second rotation starts from multiples of the first one's cosine and sine, and so need not wait for them.
+    double multiple = column.length;
+    if (multiple < kNegligible) x = column.cosine, bulge = column.sine, multiple = 1;
+    const Givens row(x * d[i] + bulge * e[i], bulge * d[i + 1]);
+    d[i] = row.length / multiple;
     x = row.cosine * beside + row.sine * below;
     d[i + 1] = row.cosine * below - row.sine * beside;
     if (i < near) {
@@ -107,8 +121,7 @@ void sweep_bidiagonal(double* d, double* e, size_t first, size_t last, RotatedVe
 
 }  // namespace
 
-[[gnu::noinline]] void RotatedVectors::rotate(size_t row, double cosine, double sine) {
-  if (size_ == 0) return;
+[[gnu::noinline]] void RotatedVectors::note(size_t row, double cosine, double sine) {
   Rotation& rotation = log_[count_];
   const Matrix pair{rotation.cosine_and_sine, 0, vectors_.width};
   pair.set(0, 0, cosine);

@@ -16,11 +16,14 @@ class RotatedVectors {
   static Extent log_for(size_t size) { return room_for<Rotation>(capacity_for(size)); }
 
   /// Turns vectors `row` and `row + 1`.
-  void rotate(size_t row, double cosine, double sine);
+  void rotate(size_t row, double cosine, double sine) {
+    if (size_ != 0) note(row, cosine, sine);
+  }
   void flush();
 
  private:
   static size_t capacity_for(size_t size) { return size * (size < 32 ? size : 32); }
+  void note(size_t row, double cosine, double sine);
 
   Matrix vectors_;
   size_t size_;

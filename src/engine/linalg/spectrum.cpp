@@ -4,7 +4,9 @@
 #include <cmath>
 #include <cstring>
 
+#include "engine/linalg/inverse_iteration.h"
 #include "engine/linalg/qr_iteration.h"
+#include "engine/linalg/tuning.h"
 #include "kernels/linalg/rows.h"
 
 namespace sw {
@@ -32,15 +34,39 @@ struct Spectrum {
 
   /// Finds the values and the vectors of the band, in PyTorch's order. `logs` are two matrices for rotations.
   bool solve(const Matrix* logs) const {
+    return (left.is_single() && is_large() && vectors != 0 && try_values_first(logs)) || iterate(logs);
+  }
+
+  bool is_large() const { return band.size >= tuning::linalg::kInverseIterationRows; }
+
+  bool iterate(const Matrix* logs) const {
+    // Inverse iteration needs all digits, and the values must not depend on whether vectors are wanted.
+    const double epsilon = left.is_single() && !is_large() ? 0x1p-27 : 0x1p-53;
     RotatedVectors turned_left(left, vectors, logs[0]);
     RotatedVectors turned_right(right != nullptr ? *right : left, vectors, logs[1]);
     if (right != nullptr) set_identity(*right, vectors);
     set_identity(left, vectors);
-    if (!diagonalize(band, left.is_single() ? 0x1p-27 : 0x1p-53, turned_left,
-                     right != nullptr ? &turned_right : nullptr))
-      return false;
+    if (!diagonalize(band, epsilon, turned_left, right != nullptr ? &turned_right : nullptr)) return false;
     sort();
     return true;
+  }
+
+  /// Finds the values alone, and the vectors from them. If that fails, it leaves all as it was.
+  bool try_values_first(const Matrix* logs) const {
+    const size_t n = band.size;
+    // A log has room for 32 rotations for each row.
+    static_assert((2 + kInverseIterationScratch) * sizeof(double) <= 32 * sizeof(Rotation));
+    double* const values = doubles_in(logs[0]);
+    std::copy_n(band.diagonal, n, values);
+    std::copy_n(band.beside, n, values + n);
+    if (Spectrum{{values, values + n, n}, left, right, 0}.iterate(logs) &&
+        find_vectors(band, values, left, right, values + 2 * n)) {
+      std::copy_n(values, n, band.diagonal);
+      return true;
+    }
+    std::memset(left.data, 0, n * left.pitch);
+    if (right != nullptr) std::memset(right->data, 0, n * right->pitch);
+    return false;
   }
 
   void sort() const {

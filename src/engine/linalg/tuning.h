@@ -9,6 +9,8 @@ namespace sw::tuning::linalg {
 constexpr size_t kPanel = 32;
 /// A triangular system is halved until it has at most this many rows.
 constexpr size_t kSubstitutedRows = 32;
+/// From this many rows on, float32 vectors are found from their values, and not by rotations.
+constexpr size_t kInverseIterationRows = 48;
 /// The rows of a Kronecker product's second factor are short below this.
 constexpr int kShortKronRow = 128;
 

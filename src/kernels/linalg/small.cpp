@@ -212,7 +212,9 @@ struct Jacobi {
 
 bool eliminate_in_lanes(const LaneJob& job, size_t begin, size_t end) {
   if (job.width == 8) return eliminate_as<double, 0>(job, begin, end);
-  return job.n == 3 ? eliminate_as<float, 3>(job, begin, end) : eliminate_as<float, 0>(job, begin, end);
+  // Transforms of the plane and of space are by far the most common.
+  if (job.n == 3) return eliminate_as<float, 3>(job, begin, end);
+  return job.n == 4 ? eliminate_as<float, 4>(job, begin, end) : eliminate_as<float, 0>(job, begin, end);
 }
 
 bool rotate_in_lanes(const LaneJob& job, size_t begin, size_t end) {

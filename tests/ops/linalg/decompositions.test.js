@@ -102,6 +102,11 @@ describe.each(DTYPES)('in %s', (dtype) => {
           .add(shift)
           .add(shift.T),
         nearIdentity: eye(n).add(noise(n, n).mul(sw.finfo(dtype).eps * 4)),
+        glued: sw
+          .diag(steps.remainder(11).sub(5).abs())
+          .add(shift.T.mul(sw.where(steps.remainder(11).eq(10), 1e-7, 1))),
+        orthogonal: linalg.qr(noise(n, n)).Q,
+        rankFive: noise(n, 5).matmul(noise(5, n)),
         rankOne: noise(n, 1).mul(noise(n)),
         sparse: noise(50, n, n).mul(sw.rand([50, n, n]).lt(1 / n)),
         signs: noise(50, n, n).round().sign(),
