@@ -3,6 +3,13 @@
 
 #include <cstddef>
 
+namespace sw::tuning {
+
+/// This much comes from main memory, where it matters what the processor can fetch ahead.
+constexpr size_t kUncachedBytes = 16 << 20;
+
+}  // namespace sw::tuning
+
 namespace sw::tuning::loop {
 
 /// A block with fewer elements does not repay a call, so a longer outer axis becomes its rows.

@@ -53,7 +53,10 @@ test('addmm scales and adds in every block, into an out of either order', () => 
   const property = (recipes, [alpha, beta], isTransposed) => {
     const [a, b] = built(recipes);
     const bias = b.get(0);
-    const expected = slowProduct(a, b).mul(alpha).add(bias.mul(beta)).to(a.dtype);
+    const expected = slowProduct(a, b)
+      .mul(BigInt(alpha))
+      .add(bias.mul(BigInt(beta)))
+      .to(a.dtype);
     const out = sw.empty([b.size(1), a.size(0)], { dtype: a.dtype }).T;
     assertSame(bias.addmm(a, b, { alpha, beta, out: isTransposed ? out : out.contiguous() }), expected, 5);
   };
@@ -102,6 +105,19 @@ test.each(['int32', 'float16', 'float32', 'float64'])('a %s product of several b
       .view(rows, columns);
   const [a, b] = [small(135, 131), small(131, 139)];
   sw.scope(() => assertSame(a.mm(b), slowProduct(a, b).add(0).to(dtype)));
+});
+
+test('short rows times a tiny matrix, and a vector times a matrix too large for the cache', () => {
+  const tiny = [2, 3, 4].flatMap((k) => [2, 3, 4].map((n) => [9001, k, n]));
+  for (const [m, k, n] of [...tiny, [1, 9001, 515], [3, 19, 250001]]) {
+    sw.scope(() => {
+      const [a, b] = [sw.randint(-9, 9, [m, k]), sw.randint(-9, 9, [k, n])];
+      const sums = sw.stack(a.unbind(1).map((column, p) => column.unsqueeze(1).mul(b.get(p)))).sum(0);
+      const room = sw.zeros([m + 1, n]);
+      sw.matmul(a.float(), b.float(), { out: room.narrow(0, 0, m) });
+      assertSame(room, sw.pad(sums.float(), [0, 0, 0, 1]));
+    });
+  }
 });
 
 test('NaN next to an operand in memory stays out of the result', () => {

@@ -1,6 +1,7 @@
 #include "engine/matmul/matmul.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "core/division.h"
@@ -8,6 +9,7 @@
 #include "engine/matmul/tuning.h"
 #include "engine/pointwise/map.h"
 #include "engine/strategy.h"
+#include "engine/tuning.h"
 #include "runtime/memory.h"
 #include "runtime/parallel.h"
 
@@ -64,6 +66,7 @@ class Matmul {
   void choose_blocks(Strategy strategy);
   Task block_of(size_t task, size_t row, size_t col) const;
   bool has_dense_columns() const { return b_.row == static_cast<Step>(width_of(dtype_)); }
+  bool is_narrow() const;
   void run_tasks(size_t begin, size_t end) const;
   void run_block(const Task& whole, Buffers& buffers) const;
   Plane staged(char* buffer, const Plane& source, size_t rows, size_t cols) const;
@@ -82,6 +85,9 @@ class Matmul {
   size_t rows_, cols_, depth_, panel_;
   size_t row_blocks_, col_blocks_;
   bool stages_a_, stages_b_, stages_c_;
+  /// Whether the terms that are taken together lie far apart. Each is then a long stream, which the processor fetches
+  /// ahead, as it does not for neighbouring rows.
+  bool spreads_terms_ = false;
   size_t batches_ = 1;
   int batch_rank_ = 0;
   BatchAxis batch_[kMaxRank];
@@ -102,7 +108,7 @@ Matmul::Matmul(const Tensor& out, const Tensor& a, const Tensor& b, const Matmul
   if (options.addend != nullptr) addend_ = matrix_of(*options.addend);
   add_batch_axes(out, a, b);
   // Vectors run along the rows of the result. If those are short, its transpose is computed.
-  if (n_ < tuned::kShortRow && m_ > n_ && std::max(m_, k_) >= tuned::kLongSide) {
+  if (!is_narrow() && n_ < tuned::kShortRow && m_ > n_ && std::max(m_, k_) >= tuned::kLongSide) {
     chosen(Strategy::MatmulSwapped);
     std::swap(m_, n_);
     std::swap(a_, b_);
@@ -135,13 +141,23 @@ void Matmul::add_batch_axes(const Tensor& out, const Tensor& a, const Tensor& b)
   }
 }
 
+/// Whether many short rows meet one tiny matrix, as in `rgb @ m`.
+bool Matmul::is_narrow() const {
+  const auto width = static_cast<Step>(width_of(dtype_));
+  return kernels_.narrow != nullptr && m_ >= tuned::kLongSide && std::min(n_, k_) >= 2 &&
+         std::max(n_, k_) <= kNarrowSide && options_.addend == nullptr && a_.col == width && c_.col == width &&
+         c_.row == times(n_, width);
+}
+
 /// A query [1, 384] times the transpose of a table [10000, 384] is MatmulDots, and times a contiguous [384, 10000] it
 /// is MatmulRows. With 100 queries, both are MatmulTiles.
 Strategy Matmul::choose_strategy() const {
   const bool has_few_rows = m_ <= std::clamp<size_t>(k_ / tuned::kTermsPerDotRow, 4, tuned::kMostDotRows);
-  if (kernels_.dots != nullptr && has_few_rows && k_ >= tuned::kDotTerms && (has_dense_columns() || n_ < 4))
+  const bool runs_down_columns = has_dense_columns() || (b_.row != 0 && std::abs(b_.row) < std::abs(b_.col));
+  if (kernels_.dots != nullptr && has_few_rows && k_ >= tuned::kDotTerms && (runs_down_columns || n_ < 4))
     return Strategy::MatmulDots;
-  return m_ < 4 || Work{m_} * n_ * (k_ + 1) <= tuned::kSmallProduct ? Strategy::MatmulRows : Strategy::MatmulTiles;
+  return m_ < 4 || is_narrow() || Work{m_} * n_ * (k_ + 1) <= tuned::kSmallProduct ? Strategy::MatmulRows
+                                                                                   : Strategy::MatmulTiles;
 }
 
 void Matmul::choose_blocks(Strategy strategy) {
@@ -167,6 +183,10 @@ void Matmul::choose_blocks(Strategy strategy) {
     // Without a buffer they can be longer still. That changes the order of no sum.
     if (m_ == 1 && !stages_b_) cols_ = balanced(n_, std::clamp(n_ / thread_count() / 8 * 8 + 8, panel / 8, panel));
     panel_ = cols_;
+    if (is_narrow()) kernel_ = kernels_.narrow, rows_ = balanced(m_, block / kNarrowSide);
+    spreads_terms_ = !stages_b_ && n_ * width_ >= tuned::kStreamedRowBytes && k_ > 2 * tuned::kStreams &&
+                     Work{k_} * n_ * width_ >= tuning::kUncachedBytes;
+    if (spreads_terms_) depth_ = tuned::kStreams;
   } else {
     if (kernels_.tiles != nullptr) kernel_ = kernels_.tiles;
     stages_a_ = true;
@@ -246,10 +266,12 @@ void Matmul::run_block(const Task& whole, Buffers& buffers) const {
     std::memset(buffers.sums, 0, rows * cols * width_);
   }
   Panels part{.m = rows, .exponent = options_.exponent};
-  for (size_t p = 0; p < k_; p += part.k) {
-    part.k = std::min(depth_, k_ - p);
+  // An even gap would put the streams of round sizes in the same sets of the cache.
+  const size_t gap = spreads_terms_ ? ceil_div(k_, depth_) | 1 : 1;
+  for (size_t p = 0; p < (spreads_terms_ ? gap : k_); p += spreads_terms_ ? 1 : part.k) {
+    part.k = std::min(depth_, ceil_div(k_ - p, gap));
     if (p != 0 || starts_from_addend) part.update = options_.subtracts ? Update::Subtract : Update::Add;
-    part.a = whole.a.from(0, p);
+    part.a = {whole.a.at(0, p), times(gap, whole.a.col), whole.a.row};
     if (kernel_ == kernels_.tiles) {
       part.a = {buffers.a, static_cast<Step>(width_), kTilePitch};
       stage_at(part.a, whole.a.from(0, p), rows, part.k);
@@ -259,7 +281,7 @@ void Matmul::run_block(const Task& whole, Buffers& buffers) const {
     for (size_t j = 0; j < cols; j += part.n) {
       part.n = std::min(panel_, cols - j);
       part.c = sums.from(0, j);
-      part.b = whole.b.from(p, j);
+      part.b = {whole.b.at(p, j), whole.b.col, times(gap, whole.b.row)};
       if (stages_b_) {
         part.b = kernel_ == kernels_.dots ? staged(buffers.b, part.b.transposed(), part.n, part.k).transposed()
                                           : staged(buffers.b, part.b, part.k, part.n);

@@ -19,6 +19,9 @@ constexpr size_t kMostDotRows = 32;
 constexpr size_t kSmallProduct = 1024;
 /// With at most this many rows, fetching `b` takes the time.
 constexpr size_t kFewRows = 16;
+/// A `b` that is too large for the cache is read as so many streams, if its rows have this many bytes.
+constexpr size_t kStreamedRowBytes = 512;
+constexpr size_t kStreams = 8;
 /// From this many small matrices on, they are packed together and not one by one.
 constexpr size_t kManyMatrices = 8;
 

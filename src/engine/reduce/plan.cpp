@@ -6,6 +6,7 @@
 #include "core/division.h"
 #include "engine/fusion/tuning.h"
 #include "engine/reduce/tuning.h"
+#include "engine/tuning.h"
 #include "kernels/copy/convert.h"
 
 namespace sw {
@@ -88,12 +89,19 @@ void ReducePlan::choose_tiles(size_t lines, bool is_buffered) {
     const size_t few_runs = job.widens && width < 4 ? tuned::kFewRunsWidening : tuned::kFewRuns;
     const bool stages_once = job.revisits && !is_direct[0] && cut_size <= kMostAcross;
     span = cut_size < tuned::kShortRun || stages_once ? cut_size : std::clamp(room / lines, few_runs, kMostAcross);
-    prefetches = !is_buffered && std::min(span, cut_size) > tuned::kShortRun && lines >= 8 * kWideBytes / width &&
+    const bool has_long_runs = lines >= 8 * kWideBytes / width;
+    if (is_direct[0] && !job.in_order && has_long_runs && !job.widens && cut_size >= tuned::kShortRun &&
+        job.input->numel() * width >= tuning::kUncachedBytes) {
+      span = tuned::kStreams;
+      // An even gap would put the streams of round sizes in the same sets of the cache.
+      gap = ceil_div(cut_size, span) | 1;
+    }
+    prefetches = !is_buffered && std::min(span, cut_size) > tuned::kShortRun && has_long_runs &&
                  job.input->capacity > tuned::kCachedBytes;
   } else {
     span = std::min(cut_size, room / run);
   }
-  cuts = ceil_div(cut_size, span);
+  cuts = gap > 1 ? gap : ceil_div(cut_size, span);
   tiles = cuts;
   for (int a = cut_axis + 1; a < line.rank(); ++a) tiles *= line.axis(a).size;
 

@@ -36,6 +36,9 @@ struct ReducePlan {
   size_t span;
   size_t cuts;
   size_t tiles;
+  /// A tile across lines takes every so many runs. Far apart, each is part of a long stream that the processor fetches
+  /// ahead, as it does not for neighbouring runs.
+  size_t gap = 1;
   /// For the input and the other operand: the dtype in memory, the kernel's, and whether it needs no buffer.
   DType stored[2];
   DType wanted[2];

@@ -54,7 +54,7 @@ struct Bundle::Pass {
   char* starts[2];
 
   void go_to(size_t index) {
-    const size_t first = plan.tiles == 1 ? 0 : index % plan.cuts * plan.span;
+    const size_t first = plan.tiles == 1 ? 0 : index % plan.cuts * (plan.gap > 1 ? 1 : plan.span);
     const Loop::Axis& cut = plan.line.axis(plan.cut_axis);
     for (int i = 0; i < 2; ++i) starts[i] = bundle.operands_[i].data + times(first, cut.steps[i]);
     if (index >= plan.cuts) {
@@ -66,14 +66,16 @@ struct Bundle::Pass {
       }
     }
     tile.lines = bundle.count_;
-    tile.length = std::min(plan.span, cut.size - first) * (plan.cut_axis == 0 ? 1 : plan.line.axis(0).size);
+    tile.length =
+        std::min(plan.span, ceil_div(cut.size - first, plan.gap)) * (plan.cut_axis == 0 ? 1 : plan.line.axis(0).size);
     tile.across = plan.across;
     tile.is_wide = plan.is_wide;
     tile.position = first;
   }
 
   Runs in_place(int operand) const {
-    return {starts[operand], plan.across ? plan.line.axis(0).steps[operand] : bundle.operands_[operand].step};
+    return {starts[operand],
+            plan.across ? times(plan.gap, plan.line.axis(0).steps[operand]) : bundle.operands_[operand].step};
   }
 
   Runs in_buffer(char* buffer) const {
@@ -84,16 +86,13 @@ struct Bundle::Pass {
   void copy_tile(int operand, char* buffer, bool writes) const {
     const Loop::Axis& run = plan.line.axis(0);
     const Step line_step = bundle.operands_[operand].step;
-    Plane plane{starts[operand], run.steps[operand], line_step};
+    Plane plane{starts[operand], times(plan.gap, run.steps[operand]), line_step};
     size_t rows = tile.lines;
     size_t cols = tile.length;
     size_t planes = 1;
     if (plan.across) {
       plane = plane.transposed();
       std::swap(rows, cols);
-      // Four words transpose faster than three, and a buffer has room for the fourth, which is ignored.
-      const bool are_words = width_of(plan.stored[operand]) == 4 && width_of(plan.job.work) == 4;
-      if (!writes && are_words && rows == 3 && plane.row == 4) rows = 4;
     } else if (plan.cut_axis == 1) {
       plane.row = plan.line.axis(1).steps[operand];
       planes = std::exchange(rows, cols / run.size);

@@ -74,6 +74,28 @@ template <class T, Term kTerm>
   }
 }
 
+/// All of `b` stays in registers. Each row of the result is one vector, whose spare lanes the next row overwrites.
+template <size_t kTerms>
+SW_INLINE void run_narrow_as(const Panels& panels) {
+  using math::F32;
+  const auto [c, a, b, m, n, k, update, exponent] = panels;
+  F32 rows[kTerms];
+  SW_UNROLL for (size_t p = 0; p < kTerms; ++p) rows[p] = read<F32>(b.at(p));
+  const F32 zero = math::number<F32, 0.0>();
+  const char* left = a.data;
+  for (char *target = c.data, *last = c.at(m - 1); target != last; target += c.row, left = advanced(left, a.row)) {
+    F32 sum = zero;
+    SW_UNROLL for (size_t p = 0; p < kTerms; ++p) sum += read<float>(left + p * sizeof(float)) * rows[p];
+    write(target, sum);
+  }
+}
+
+void run_narrow(const Panels& panels) {
+  const auto [c, a, b, m, n, k, update, exponent] = panels;
+  k == 2 ? run_narrow_as<2>(panels) : (k == 3 ? run_narrow_as<3>(panels) : run_narrow_as<4>(panels));
+  run_rows<float, Term::Product>({c.from(m - 1), a.from(m - 1), b, 1, n, k});
+}
+
 /// Eight sums, two vectors of `b` and four factors are what x86's sixteen registers hold.
 template <class T>
 void run_tiles(const Panels& panels) {
@@ -213,7 +235,9 @@ void run_dots(const Panels& panels) {
 template <class T>
 GemmKernels float_kernels(Term term) {
   switch (term) {
-    case Term::Product: return {run_rows<T, Term::Product>, run_dots<T>, run_tiles<T>, run_batch<T>};
+    case Term::Product:
+      return {run_rows<T, Term::Product>, run_dots<T>, run_tiles<T>, run_batch<T>,
+              sizeof(T) == 4 ? run_narrow : nullptr};
     case Term::Square: return {run_rows<T, Term::Square>};
     case Term::Magnitude: return {run_rows<T, Term::Magnitude>};
     case Term::Largest: return {run_rows<T, Term::Largest>};

@@ -36,6 +36,8 @@ struct BatchAxis {
 /// The distance between the rows of `a` that the tile kernel expects. Being fixed, it spares three pointers.
 constexpr Step kTilePitch = 512;
 
+constexpr size_t kNarrowSide = 4;
+
 struct GemmKernels {
   /// One row of `c` at a time, from contiguous rows of `b`.
   GemmKernel rows;
@@ -45,6 +47,9 @@ struct GemmKernels {
   GemmKernel tiles;
   /// Assigns what `rows` would, for a batch of small matrices. It may be null.
   void (*batch)(const Panels& first, const BatchAxis& axis);
+  /// Assigns what `rows` would, where `n` and `k` are from 2 to kNarrowSide, the rows of `a` are contiguous and those
+  /// of `c` follow each other. It may be null.
+  GemmKernel narrow;
 };
 
 /// `dtype` is int16, int32, int64, float32 or float64.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "kernels/reduce/reduce.h"
 #include "kernels/reduce/reduce_loop.h"
 
@@ -34,6 +36,11 @@ struct Extreme : Sum<T> {
     return (x == best) | is_nan(x);
   }
 
+  SW_INLINE static uint32_t bits_of(Mask mask) {
+    if constexpr (sizeof(T) == 1) return wasm_i8x16_bitmask(as<Vec>(mask));
+    return sizeof(T) == 4 ? wasm_i32x4_bitmask(as<Vec>(mask)) : wasm_i64x2_bitmask(as<Vec>(mask));
+  }
+
   SW_INLINE void finish(const Tile& tile, size_t line, const char* src, State state) const {
     char* total = tile.accumulators + line * sizeof(T);
     char* positions = tile.accumulators + kAccumulatorBytes + line * sizeof(uint32_t);
@@ -53,10 +60,15 @@ struct Extreme : Sum<T> {
     write(total, state[0]);
     if (!tile.locates || better[0] == 0) return;
     const State best = state[0] - State{};
+    // The end of a search cannot be predicted, so it looks at a stretch of 64 lanes at a time.
     size_t offset = 0;
-    uint32_t found = 0;
-    while ((found = wasm_i8x16_bitmask(as<Vec>(matches(src + offset, best)))) == 0) offset += 16;
-    offset += __builtin_ctz(found);
+    uint64_t found = 0;
+    for (const size_t bytes = tile.length * sizeof(T);; offset += 64 * sizeof(T)) {
+      for (size_t i = (std::min(bytes - offset, 64 * sizeof(T)) + 15) / 16; i-- != 0;)
+        found = found << kLanes | bits_of(matches(src + offset + 16 * i, best));
+      if (found != 0) break;
+    }
+    offset += __builtin_ctzll(found) * sizeof(T);
     write(total, read<T>(src + offset));
     write<uint32_t>(positions, tile.position + offset / sizeof(T));
   }

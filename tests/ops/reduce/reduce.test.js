@@ -249,6 +249,16 @@ test('sums take every float16 at its value, infinities and NaN included', () => 
   });
 });
 
+test('every row of an input too large for the cache is taken once', () => {
+  sw.scope(() => {
+    const x = sw.randint(-9, 9, [11003, 387]).float();
+    const turned = x.T.contiguous();
+    for (const op of ['sum', 'amax']) assertSame(x[op](0), turned[op](1));
+    assertSame(x.var(0), turned.var(1), 1);
+    assertSame(x.logSoftmax(0), turned.logSoftmax(1).T, 1);
+  });
+});
+
 test('long sums do not drift', () => {
   withoutLeaks(() => {
     const count = 3 << 20;
