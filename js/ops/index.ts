@@ -130,6 +130,29 @@ export declare function indexAdd(
 ): Tensor;
 
 /**
+ * Reduces the slices of `source` into the slices along `dim` that a vector of indices names. Their old values take part
+ * unless `includeSelf` is false.
+ * @forms function method inplace out
+ * @complex
+ */
+export declare function indexReduce(
+  input: Tensor,
+  dim: number,
+  index: Tensor,
+  source: Tensor,
+  reduce: 'prod' | 'mean' | 'amax' | 'amin',
+  keywords?: { includeSelf?: boolean },
+): Tensor;
+
+/**
+ * Writes `source` to the elements that `take` would read. Of repeated positions the last wins, or with `accumulate` all
+ * are added.
+ * @forms function method inplace out
+ * @complex
+ */
+export declare function put(input: Tensor, index: Tensor, source: Tensor, accumulate?: boolean): Tensor;
+
+/**
  * Writes the slices of `source` to the slices along `dim` that an int64 vector names. Of repeated indices the last
  * wins.
  * @forms function method inplace out

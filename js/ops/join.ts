@@ -170,3 +170,15 @@ export declare function diag(input: Tensor, diagonal?: number): Tensor;
  * @forms function method out
  */
 export declare function diagEmbed(input: Tensor, offset?: number, dim1?: number, dim2?: number): Tensor;
+
+/**
+ * A square matrix with all elements on a diagonal, by default the main one.
+ * @forms function method out
+ */
+export declare function diagflat(input: Tensor, offset?: number): Tensor;
+
+/**
+ * A row for each way to choose `r` (2) elements of a vector, in their order.
+ * @forms function out
+ */
+export declare function combinations(input: Tensor, r?: number, withReplacement?: boolean): Tensor;

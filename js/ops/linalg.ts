@@ -71,6 +71,36 @@ export declare function inverse(input: Tensor): Tensor;
  */
 export declare function det(input: Tensor): Tensor;
 
+/**
+ * The same as `linalg.slogdet`.
+ * @forms function method out
+ */
+export declare function slogdet(input: Tensor): NamedTuple<['sign', 'logabsdet']>;
+
+/**
+ * The logarithm of each determinant, which does not overflow. It is NaN for a negative one.
+ * @forms function method out
+ */
+export declare function logdet(input: Tensor): Tensor;
+
+/**
+ * The same as `linalg.matrixPower`.
+ * @forms function method out
+ */
+export declare function matrixPower(input: Tensor, n: number): Tensor;
+
+/**
+ * `linalg.pinv` with an `rcond` of 1e-15 by default.
+ * @forms function method out
+ */
+export declare function pinverse(input: Tensor, rcond?: number): Tensor;
+
+/**
+ * The `X` with `A @ X = input`, where `input2` is the Cholesky factor of `A`: the lower one, unless `upper` is true.
+ * @forms function method out
+ */
+export declare function choleskySolve(input: Tensor, input2: Tensor, upper?: boolean): Tensor;
+
 export namespace linalg {
   /**
    * The inverse of each matrix. A singular one is refused.
@@ -235,4 +265,25 @@ export namespace linalg {
    * @forms function out
    */
   export declare function matrixPower(A: Tensor, n: number): Tensor;
+
+  /**
+   * The condition number of each matrix: its `matrixNorm` of order `p` (2) times that of its inverse.
+   * @forms function out
+   */
+  export declare function cond(input: Tensor, p?: number | 'fro' | 'nuc' | null): Tensor;
+
+  /**
+   * The product of two or more matrices, in the cheapest order. The first and the last may be vectors.
+   * @forms function out
+   * @complex
+   */
+  export declare function multiDot(tensors: readonly Tensor[]): Tensor;
+
+  /**
+   * The dot products of the vectors along `dim`, the last by default, after broadcasting. `x` is conjugated.
+   * @forms function out
+   * @complex
+   * @fusion defers
+   */
+  export declare function vecdot(x: Tensor, y: Tensor, keywords?: { dim?: number }): Tensor;
 }

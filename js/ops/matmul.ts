@@ -93,3 +93,44 @@ export declare function pairwiseDistance(x1: Tensor, x2: Tensor, p?: number, eps
  * @forms function out
  */
 export declare function linear(input: Tensor, weight: Tensor, bias?: Tensor | null): Tensor;
+
+/**
+ * `beta * input + alpha * bmm(batch1, batch2).sum(0)`, with `input` broadcast. A part whose factor is 0 is not read.
+ * @forms function method inplace out
+ */
+export declare function addbmm(
+  input: Tensor,
+  batch1: Tensor,
+  batch2: Tensor,
+  keywords?: { beta?: Scalar; alpha?: Scalar },
+): Tensor;
+
+/**
+ * `beta * input + alpha * (mat @ vec)`, with `input` broadcast. A part whose factor is 0 is not read.
+ * @forms function method inplace out
+ */
+export declare function addmv(
+  input: Tensor,
+  mat: Tensor,
+  vec: Tensor,
+  keywords?: { beta?: Scalar; alpha?: Scalar },
+): Tensor;
+
+/**
+ * `beta * input + alpha * outer(vec1, vec2)`, with `input` broadcast. If `beta` is 0, `input` is not read.
+ * @forms function method inplace out
+ */
+export declare function addr(
+  input: Tensor,
+  vec1: Tensor,
+  vec2: Tensor,
+  keywords?: { beta?: Scalar; alpha?: Scalar },
+): Tensor;
+
+/**
+ * The `p`-norm (2 by default) of all of `input - other`.
+ * @forms function method out
+ * @complex
+ * @fusion defers
+ */
+export declare function dist(input: Tensor, other: Tensor, p?: number): Tensor;

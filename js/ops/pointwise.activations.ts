@@ -102,3 +102,34 @@ export declare function hardswish(input: Tensor): Tensor;
  * @forms function out
  */
 export declare function glu(input: Tensor, dim?: number): Tensor;
+
+/**
+ * `alpha * (exp(input / alpha) - 1)` for negative values. By default `alpha` is 1.
+ * @forms function inplace out
+ */
+export declare function celu(input: Tensor, alpha?: number): Tensor;
+
+/**
+ * Zeroes the values within `lambd` (0.5) of 0.
+ * @forms function method out
+ */
+export declare function hardshrink(input: Tensor, lambd?: number): Tensor;
+
+/**
+ * Moves values towards 0 by at most `lambd` (0.5).
+ * @forms function out
+ */
+export declare function softshrink(input: Tensor, lambd?: number): Tensor;
+
+/**
+ * `input / (abs(input) + 1)`.
+ * @forms function out
+ * @fusion defers
+ */
+export declare function softsign(input: Tensor): Tensor;
+
+/**
+ * `input - tanh(input)`.
+ * @forms function out
+ */
+export declare function tanhshrink(input: Tensor): Tensor;

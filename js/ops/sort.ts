@@ -1,6 +1,6 @@
 // Sorting, searching and counting
 import type { Tensor } from '../tensor/tensor';
-import type { Operand, ValuesAndIndices } from '../tensor/types';
+import type { NamedTuple, Operand, ValuesAndIndices } from '../tensor/types';
 
 /** What `quantile` gives when it falls between two elements. */
 export type QuantileInterpolation = 'linear' | 'lower' | 'higher' | 'midpoint' | 'nearest';
@@ -192,3 +192,30 @@ export declare function bincount(input: Tensor, weights?: Tensor | null, minleng
  * @forms function method out
  */
 export declare function histc(input: Tensor, bins?: number, min?: number, max?: number): Tensor;
+
+/**
+ * The values of `sort` along dim 0.
+ * @forms function method out
+ */
+export declare function msort(input: Tensor): Tensor;
+
+/**
+ * The count in each of `bins` (100) even bins over `range`, by default that of `input`, and their edges. Only the last
+ * bin includes its right edge. Counts are exact until they are rounded to the dtype.
+ * @forms function method out
+ */
+export declare function histogram(
+  input: Tensor,
+  bins?: number,
+  keywords?: { range?: readonly number[] | null; weight?: Tensor | null; density?: boolean },
+): NamedTuple<['hist', 'binEdges']>;
+
+/**
+ * The same for the bins between these rising edges.
+ * @forms function method out
+ */
+export declare function histogram(
+  input: Tensor,
+  bins: Tensor,
+  keywords?: { weight?: Tensor | null; density?: boolean },
+): NamedTuple<['hist', 'binEdges']>;

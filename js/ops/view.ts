@@ -341,3 +341,45 @@ export declare function real(input: Tensor): Tensor;
  * @forms function property
  */
 export declare function imag(input: Tensor): Tensor;
+
+/**
+ * Views of this many equal pieces along dim 1, or along a vector.
+ * @forms function method
+ * @native split_along<1>
+ */
+export declare function hsplit(input: Tensor, sections: number): Tensor[];
+
+/**
+ * Views of the pieces between these places along dim 1, or along a vector.
+ * @forms function method
+ * @native split_along<1>
+ */
+export declare function hsplit(input: Tensor, indices: readonly number[]): Tensor[];
+
+/**
+ * Views of this many equal pieces along dim 0 of at least a matrix.
+ * @forms function method
+ * @native split_along<0>
+ */
+export declare function vsplit(input: Tensor, sections: number): Tensor[];
+
+/**
+ * Views of the pieces between these places along dim 0 of at least a matrix.
+ * @forms function method
+ * @native split_along<0>
+ */
+export declare function vsplit(input: Tensor, indices: readonly number[]): Tensor[];
+
+/**
+ * Views of this many equal pieces along dim 2.
+ * @forms function method
+ * @native split_along<2>
+ */
+export declare function dsplit(input: Tensor, sections: number): Tensor[];
+
+/**
+ * Views of the pieces between these places along dim 2.
+ * @forms function method
+ * @native split_along<2>
+ */
+export declare function dsplit(input: Tensor, indices: readonly number[]): Tensor[];

@@ -25,18 +25,9 @@ Tensor gather_elements(const Tensor& input, int dim, const Tensor& index, bool c
   return result;
 }
 
-/// The elements at row-major positions in `input`.
 Tensor gather_positions(const Tensor& input, const Tensor& index, bool wraps, const Out& out) {
   Tensor result = out.strided(index.sizes, input.dtype);
-  Selection selection(input, index.sizes, Dims(index.rank(), 0), checking_for(result));
-  if (input.is_contiguous()) {
-    selection.add_indices(index, 0, 0, {input.numel(), static_cast<Step>(input.width()), wraps});
-  } else {
-    const Tensor table = checked_offsets(without_broadcast(index), 0, {input.numel(), 1, wraps});
-    RowMajor(input, input.sizes).to_offsets(table.data<uint32_t>(), table.numel());
-    selection.add_offsets(table, 0);
-  }
-  selection.gather(result);
+  select_positions(input, index, wraps, checking_for(result)).gather(result);
   return result;
 }
 
@@ -81,6 +72,18 @@ Selection select_elements(const Tensor& input, int dim, const Tensor& index, Che
   IndexedDim into = indexed_dim(input, dim, cycles);
   into.cycles = cycles;
   selection.add_indices(index, 0, dim, into);
+  return selection;
+}
+
+Selection select_positions(const Tensor& input, const Tensor& index, bool wraps, Checking checking) {
+  Selection selection(input, index.sizes, Dims(index.rank(), 0), checking);
+  if (input.is_contiguous()) {
+    selection.add_indices(index, 0, 0, {input.numel(), static_cast<Step>(input.width()), wraps});
+  } else {
+    const Tensor table = checked_offsets(without_broadcast(index), 0, {input.numel(), 1, wraps});
+    RowMajor(input, input.sizes).to_offsets(table.data<uint32_t>(), table.numel());
+    selection.add_offsets(table, 0);
+  }
   return selection;
 }
 

@@ -32,4 +32,7 @@ Selection select_slices(const Tensor& input, int dim, const Tensor& index, bool 
 /// Negative values are out of bounds, unless values count modulo the size with `cycles`.
 Selection select_elements(const Tensor& input, int dim, const Tensor& index, Checking checking, bool cycles = false);
 
+/// The elements at row-major positions in `input`.
+Selection select_positions(const Tensor& input, const Tensor& index, bool wraps, Checking checking);
+
 }  // namespace sw::ops

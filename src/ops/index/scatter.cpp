@@ -11,6 +11,7 @@
 #include "ops/sort/searchsorted.h"
 #include "ops/view/complex_views.h"
 #include "ops/view/dim_views.h"
+#include "ops/view/reshape.h"
 
 namespace sw::ops {
 namespace {
@@ -123,6 +124,18 @@ void check_slices(const Tensor& input, int dim, const Tensor& index, const Tenso
   }
 }
 
+void check_same_rank(const Tensor& input, const Tensor& source) {
+  if (source.rank() != input.rank())
+    fail(Error::Shape, "source has shape {}, but input has {}", source.sizes, input.sizes);
+}
+
+/// A vector with an index for each slice of `source` along `dim`, as a view with one for each element.
+Tensor index_of_each(const Tensor& index, int dim, const Tensor& source) {
+  Tensor lined_up = with_min_rank(index, 1);
+  while (lined_up.rank() < source.rank() - dim) unsqueeze_in_place(lined_up, 1);
+  return expand(lined_up, with_min_rank(source, 1).sizes);
+}
+
 }  // namespace
 
 Tensor scatter(const Tensor& input, int64_t dim, const Tensor& index, const Operand& src, const Value& reduce,
@@ -180,20 +193,41 @@ Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Te
   check_index_vector(index, true);
   check_arithmetic(input.dtype);
   check_slices(input, d, index, source);
-  if ((source.rank() == 0) != (input.rank() == 0)) {
-    fail(Error::Shape, "source has shape {}, but input has {}", source.sizes, input.sizes);
-  }
+  check_same_rank(input, source);
   const bool scales = alpha && alpha->real != 1;
   // These are the calls that PyTorch hands to scatter_add. Its others round at every step.
   const bool is_outer = input.rank() > 1 && (d == 0 || d == input.rank() - 1);
   if (is_half(input.dtype) && is_outer && !scales && index.dtype == DType::Int64 && !source.empty()) {
-    Tensor lined_up = with_min_rank(index, 1);
-    while (d == 0 && lined_up.rank() < input.rank()) lined_up = unsqueeze(lined_up, -1);
-    return scatter_add(input, d, expand(lined_up, source.sizes), source, out);
+    return scatter_add(input, d, index_of_each(index, d, source), source, out);
   }
   const Tensor factor = scales ? scalar_tensor(*alpha, input.dtype) : Tensor();
   return write_slices(input, d, index, false, source, ReductionType::Add, scales ? &factor : nullptr,
                       row_major_result(input.sizes, input.dtype, out));
+}
+
+Tensor index_reduce(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, const Value& reduce,
+                    std::optional<bool> include_self, const Out& out) {
+  reduce.to_choice("prod, mean, amax, amin");
+  const int d = wrap_dim(dim, input.rank());
+  check_index_vector(index, true);
+  check_slices(input, d, index, source);
+  check_same_rank(input, source);
+  return scatter_reduce(input, d, index_of_each(index, d, source), source, reduce, include_self, out);
+}
+
+Tensor put(const Tensor& input, const Tensor& index, const Tensor& source, std::optional<bool> accumulate,
+           const Out& out) {
+  check_index_dtype(index, false);
+  check_values_dtype(input, source);
+  if (source.numel() != index.numel())
+    fail(Error::Shape, "source has {} elements, but index has {}", source.numel(), index.numel());
+  if (accumulate == true) check_arithmetic(input.dtype);
+  Tensor result = out.to_update(input);
+  const Selection selection = select_positions(result, index, true, checking_for(result));
+  const Tensor values = apart_from(reshape(source, index.sizes), result);
+  assign(result, input);
+  selection.scatter(values, accumulate == true ? ReductionType::Add : ReductionType::Replace);
+  return result;
 }
 
 Tensor index_copy(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, const Out& out) {

@@ -14,6 +14,10 @@ Tensor scatter_reduce(const Tensor& input, int64_t dim, const Tensor& index, con
 
 Tensor index_add(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source,
                  std::optional<Scalar> alpha, const Out& out);
+Tensor index_reduce(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, const Value& reduce,
+                    std::optional<bool> include_self, const Out& out);
+Tensor put(const Tensor& input, const Tensor& index, const Tensor& source, std::optional<bool> accumulate,
+           const Out& out);
 Tensor index_copy(const Tensor& input, int64_t dim, const Tensor& index, const Tensor& source, const Out& out);
 Tensor index_fill(const Tensor& input, int64_t dim, const Tensor& index, const Operand& value, const Out& out);
 

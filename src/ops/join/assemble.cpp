@@ -6,6 +6,7 @@
 #include "core/promotion.h"
 #include "engine/copy/copy.h"
 #include "ops/creation/factories.h"
+#include "ops/index/gather.h"
 #include "ops/join/cat.h"
 #include "ops/join/flip_roll.h"
 #include "ops/view/atleast.h"
@@ -53,6 +54,10 @@ Tensor diag_embed(const Tensor& input, OptionalInt offset, OptionalInt dim1, Opt
   return result;
 }
 
+Tensor diagflat(const Tensor& input, OptionalInt offset, const Out& out) {
+  return diag_embed(flattened(input), offset, {}, {}, out);
+}
+
 Tensor block_diag(const Value& tensors, const Out& out) {
   const TensorList blocks = tensors.is_none() ? TensorList() : tensors.to_tensors();
   if (blocks.empty()) return out.strided({1, 0}, DType::Float32);
@@ -80,6 +85,29 @@ Tensor cartesian_prod(TensorList tensors) {
   if (tensors.size() == 1) return tensors[0];
   const TensorList grids = meshgrid(tensors, {}).tensors;
   return flatten(stack(grids, -1, {}), 0, -2);
+}
+
+Tensor combinations(const Tensor& input, OptionalInt r, std::optional<bool> with_replacement, const Out& out) {
+  if (input.rank() != 1) fail(Error::Shape, "needs a vector, not shape {}", input.sizes);
+  const int64_t length = r.value_or(2);
+  if (length < 0) fail(Error::Argument, "r must not be negative, but is {}", length);
+  if (length == 0) return out.strided({0}, input.dtype);
+  const int gap = with_replacement == true ? 0 : 1;
+  // How far each position can move from its first value.
+  const int64_t room = checked_add(input.sizes[0] - 1, -gap * (length - 1));
+  int64_t count = room < 0 ? 0 : 1;
+  for (int64_t i = 1; i <= std::min(length, room); ++i) count = checked_mul(count, std::max(length, room) + i) / i;
+  const Tensor positions = new_tensor({count, length}, DType::Int32);
+  const auto width = static_cast<int>(length);
+  auto* row = positions.data<int32_t>();
+  for (int64_t i = 0; i < count; ++i, row += width) {
+    // The last position that has room moves on, and those after it start over.
+    int moved = i == 0 ? 0 : width - 1;
+    while (i != 0 && row[moved - width] == room + gap * moved) --moved;
+    for (int j = 0; j < width; ++j)
+      row[j] = j > moved ? row[j - 1] + gap : (i == 0 ? 0 : row[j - width] + (j == moved ? 1 : 0));
+  }
+  return gather_slices(input, 0, positions, out);
 }
 
 }  // namespace sw::ops

@@ -144,4 +144,20 @@ Tensor linalg_matrix_power(const Tensor& a, int64_t n) {
   return power;
 }
 
+Tensor matrix_power(const Tensor& input, int64_t n) { return linalg_matrix_power(input, n); }
+
+Results slogdet(const Tensor& input) { return linalg_slogdet(input); }
+
+Tensor logdet(const Tensor& input) {
+  const TensorList parts = linalg_slogdet(input).tensors;
+  return add(log(parts[0]), parts[1]);
+}
+
+Tensor cholesky_solve(const Tensor& input, const Tensor& input2, Flag upper) {
+  check_square_matrices(input2);
+  check_same_dtype(input, input2);
+  const Tensor lower = upper == true ? matrix_transpose(input2) : input2;
+  return linalg_solve_triangular(matrix_transpose(lower), linalg_solve_triangular(lower, input, false), true);
+}
+
 }  // namespace sw::ops

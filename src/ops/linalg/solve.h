@@ -15,5 +15,9 @@ Tensor det(const Tensor& input);
 Results linalg_slogdet(const Tensor& a);
 Tensor linalg_cholesky(const Tensor& a, Flag upper);
 Tensor linalg_matrix_power(const Tensor& a, int64_t n);
+Tensor matrix_power(const Tensor& input, int64_t n);
+Results slogdet(const Tensor& input);
+Tensor logdet(const Tensor& input);
+Tensor cholesky_solve(const Tensor& input, const Tensor& input2, Flag upper);
 
 }  // namespace sw::ops

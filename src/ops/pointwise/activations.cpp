@@ -3,9 +3,12 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
+#include "kernels/pointwise/numbers.h"
 #include "kernels/pointwise/special.h"
 #include "ops/common/pointwise.h"
+#include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
+#include "ops/pointwise/transcendental.h"
 #include "ops/view/views.h"
 
 namespace sw::ops {
@@ -92,5 +95,25 @@ Tensor threshold(const Tensor& input, const Scalar& threshold, const Scalar& val
   const Scalar limit = first_element(scalar_tensor(threshold, is_half(dtype) ? DType::Float32 : dtype));
   return unary(math::kThreshold, rule::kNumbers, input, out, {{limit, first_element(scalar_tensor(value, dtype))}});
 }
+
+Tensor celu(const Tensor& input, std::optional<double> alpha, const Out& out) {
+  const double size = alpha.value_or(1);
+  if (size == 0) fail(Error::Argument, "alpha must not be 0");
+  return unary(math::kCelu, kActivation, input, out, {{size, 1 / size}});
+}
+
+Tensor hardshrink(const Tensor& input, std::optional<double> lambd, const Out& out) {
+  return unary(math::kHardshrink, kActivation | rule::kRoundsNumbers, input, out, {{lambd.value_or(0.5)}});
+}
+
+Tensor softshrink(const Tensor& input, std::optional<double> lambd, const Out& out) {
+  const double size = lambd.value_or(0.5);
+  if (!(size >= 0 && size <= traits_of(input.dtype).max))
+    fail(Error::Argument, "lambd must be from 0 to the largest {}, not {}", input.dtype, size);
+  return unary(math::kSoftshrink, kActivation, input, out, {{size}});
+}
+
+Tensor softsign(const Tensor& input, const Out& out) { return div(input, add(abs(input), number_tensor(1)), out); }
+Tensor tanhshrink(const Tensor& input, const Out& out) { return sub(input, tanh(input), {}, out); }
 
 }  // namespace sw::ops

@@ -26,4 +26,10 @@ Tensor glu(const Tensor& input, std::optional<int64_t> dim, const Out& out = {})
 Tensor prelu(const Tensor& input, const Tensor& weight, const Out& out = {});
 Tensor threshold(const Tensor& input, const Scalar& threshold, const Scalar& value, const Out& out = {});
 
+Tensor celu(const Tensor& input, std::optional<double> alpha, const Out& out);
+Tensor hardshrink(const Tensor& input, std::optional<double> lambd, const Out& out);
+Tensor softshrink(const Tensor& input, std::optional<double> lambd, const Out& out);
+Tensor softsign(const Tensor& input, const Out& out);
+Tensor tanhshrink(const Tensor& input, const Out& out);
+
 }  // namespace sw::ops

@@ -37,6 +37,13 @@ Tensor argsort(const Tensor& input, OptionalInt dim, Flag descending, Flag /*sta
   return indices;
 }
 
+Tensor msort(const Tensor& input, const Out& out) {
+  if (input.rank() == 0) return copy_of(input, input.dtype);
+  Tensor values = out.strided(input.sizes, input.dtype, {{&input}});
+  sort_along_dim(&values, nullptr, input, 0, {{0, size_along(input, 0)}});
+  return values;
+}
+
 Results topk(const Tensor& input, int64_t k, OptionalInt dim, Flag largest, Flag /*sorted*/) {
   const int along = wrap_dim(dim.value_or(-1), input.rank());
   const int64_t length = input.rank() == 0 ? 1 : input.sizes[along];

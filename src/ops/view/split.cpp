@@ -84,4 +84,12 @@ Results unbind(const Tensor& input, OptionalInt dim) {
   return list;
 }
 
+Results split_evenly(const Tensor& input, const Value& indices_or_sections, int dim) {
+  if (!indices_or_sections.is_list() && !(indices_or_sections.is_tensor() && indices_or_sections.tensor->rank() != 0)) {
+    if (const int64_t count = indices_or_sections.to_int(); count > 0 && input.sizes[dim] % count != 0)
+      fail(Error::Shape, "size {} has no {} equal pieces; tensorSplit makes unequal ones", input.sizes[dim], count);
+  }
+  return tensor_split(input, indices_or_sections, dim);
+}
+
 }  // namespace sw::ops

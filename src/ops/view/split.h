@@ -13,4 +13,14 @@ Results chunk(const Tensor& input, int64_t chunks, OptionalInt dim);
 Results tensor_split(const Tensor& input, const Value& tensor_indices_or_sections, OptionalInt dim);
 Results unbind(const Tensor& input, OptionalInt dim);
 
+/// As tensor_split, but a number of pieces must divide the dim.
+Results split_evenly(const Tensor& input, const Value& indices_or_sections, int dim);
+
+/// vsplit, hsplit and dsplit. hsplit also takes a vector.
+template <int kDim>
+Results split_along(const Tensor& input, const Value& sections) {
+  check_min_rank(input, kDim == 0 ? 2 : 2 * kDim - 1);
+  return split_evenly(input, sections, input.rank() == 1 ? 0 : kDim);
+}
+
 }  // namespace sw::ops

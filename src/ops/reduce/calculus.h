@@ -1,0 +1,16 @@
+// Integrals and derivatives of samples, and softmin.
+#pragma once
+
+#include "ops/common/reduction.h"
+#include "ops/common/value.h"
+
+namespace sw::ops {
+
+Tensor trapezoid(const Tensor& y, const Tensor* x, std::optional<double> dx, std::optional<int64_t> dim,
+                 const Out& out);
+Tensor cumulative_trapezoid(const Tensor& y, const Tensor* x, std::optional<double> dx, std::optional<int64_t> dim,
+                            const Out& out);
+Results gradient(const Tensor& input, const Value& spacing, DimList dim, std::optional<int64_t> edge_order);
+Tensor softmin(const Tensor& input, int64_t dim, std::optional<DType> dtype, const Out& out);
+
+}  // namespace sw::ops
