@@ -15,7 +15,7 @@ const { readFamilies } = await import('./declarations.mjs');
 const { extractConstants, generateBindings } = await import('./generate-bindings.mjs');
 const { generateOps } = await import('./generate-ops.mjs');
 const { embed, embedDeflated } = await import('./embed.mjs');
-const { bundleForBrowsers, bundleForNode, writeTypeEntries } = await import('./bundle.mjs');
+const { bundleForBrowsers, bundleForNode, bundleLintRules, writeTypeEntries } = await import('./bundle.mjs');
 
 const families = readFamilies();
 generateBindings(families.flatMap(({ ops }) => ops));
@@ -25,6 +25,7 @@ extractConstants(native.constants);
 const binaries = await embed(native, options);
 generateOps(families);
 await bundleForNode(binaries);
+await bundleLintRules();
 if (!options.quick) {
   await bundleForBrowsers(await embedDeflated(native));
   rmSync(join(root, 'dist', 'types'), { recursive: true, force: true });

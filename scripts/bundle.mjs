@@ -126,6 +126,34 @@ export async function bundleForNode(binaries, folder = dist) {
   for (const name of Object.keys(ENTRIES)) write(`${name}.mjs`, reexports(name, (others[name] ?? index).exports));
 }
 
+/** The lint rules, which need nothing of the runtime. `require` gives the plugin itself, as ESLint's configs expect. */
+export async function bundleLintRules() {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    stdin: { contents: "module.exports = require('./js/eslint/index.ts').default;", resolveDir: root },
+    bundle: true,
+    format: 'cjs',
+    target: 'es2022',
+    banner: { js: "'use strict';" },
+    write: false,
+  });
+  const write = writerInto(dist);
+  const named = 'export const { configs, meta, rules } = plugin;';
+  write('eslint.js', outputFiles[0].text);
+  write('eslint.mjs', `import plugin from './eslint.js';\nexport default plugin;\n${named}\n`);
+  const source = './types/eslint/index.js';
+  write('eslint.d.ts', `import plugin from '${source}';\nexport = plugin;\n`);
+  write('eslint.d.mts', `export { default } from './eslint.js';\nexport { configs, meta, rules } from '${source}';\n`);
+}
+
+/**
+ * A console shows a tensor's class and its first private fields by name. esbuild renames the one and terser the others,
+ * so those fields pass through terser as plain properties.
+ */
+const disguise = (text) =>
+  text.replace(/\b_Tensor\b/g, 'Tensor').replace(/#(dtype|shape|loggedValues|storage|code)\b/g, 'PRIVATE_$1');
+const undisguise = (code) => code.replaceAll(/\bPRIVATE_(?=[a-z])/g, '#');
+
 /** For browsers and bundlers: small ES modules, and a file for each part. `binary` is from embedDeflated. */
 export async function bundleForBrowsers(binary) {
   const { minify } = await import('terser');
@@ -138,7 +166,7 @@ export async function bundleForBrowsers(binary) {
   write('package.json', '{ "type": "module" }\n');
   for (const [name, text] of Object.entries(binary.parts)) writerInto(join(dist, 'browser/parts'))(`${name}.js`, text);
   for (const [name, { text }] of Object.entries(await modules(ENTRIES, [{ name: 'binaries', setup }]))) {
-    const { code } = await minify(text, {
+    const { code } = await minify(disguise(text), {
       module: true,
       ecma: 2022,
       keep_classnames: true,
@@ -146,7 +174,7 @@ export async function bundleForBrowsers(binary) {
       // Functions stay where they are, which is where V8 optimises them best.
       compress: { passes: 3, inline: 1, reduce_funcs: false },
     });
-    write(`${name}.js`, code);
+    write(`${name}.js`, undisguise(code));
   }
 }
 
