@@ -3,9 +3,11 @@ export type ErrorCode = 'index' | 'shape' | 'dtype' | 'argument' | 'memory' | 'd
 
 /** Every refusal. After one, all tensors are unchanged and nothing has leaked. */
 export class TensorError extends Error {
+  /** Always `'TensorError'`. */
   override name = 'TensorError';
 
   constructor(
+    /** What was wrong, for a program to test. */
     readonly code: ErrorCode,
     message: string,
   ) {
@@ -42,6 +44,8 @@ export function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return `an array of length ${value.length}`;
+  // In a browser, asking a tensor for its tag reads its values.
+  if (OF_THIS_COPY in value) return 'a Tensor';
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   return describeForeignTensor(value) ?? `${/^[AEIO]/.test(kind) ? 'an' : 'a'} ${kind}`;
 }

@@ -39,10 +39,11 @@ type LoadBuiltin = <Name extends keyof NodeModules>(name: Name) => NodeModules[N
 
 const { process: node } = globalThis as { process?: { versions?: { node?: string }; getBuiltinModule?: LoadBuiltin } };
 
-/** Missing outside Node. The edge runtime of Next.js has a `process` without versions, whose functions throw. */
-export const loadBuiltin = node?.versions?.node
-  ? (node.getBuiltinModule?.bind(node) as LoadBuiltin | undefined)
-  : undefined;
+/** The edge runtime of Next.js has a `process` without versions, whose functions throw. */
+export const IS_NODE = Boolean(node?.versions?.node);
+
+/** Missing outside Node. */
+export const loadBuiltin = IS_NODE ? (node?.getBuiltinModule?.bind(node) as LoadBuiltin | undefined) : undefined;
 
 /** A worker that fails between jobs has no caller to throw in. The other threads do its share. */
 const reportEnd = (error: unknown) => console.error('stridewise: a worker thread has failed:', error);

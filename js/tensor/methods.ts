@@ -7,7 +7,9 @@ import { newTensorLike } from '../data/data-in';
 import { item, toBytes, tolist, toTypedArray } from '../data/data-out';
 import { trySelect, tryWrite } from '../data/element';
 import { refuse } from '../runtime/errors';
+import { IS_NODE } from '../runtime/platform';
 import { scope } from '../memory/lifetime';
+import { prepareForConsoles } from './console';
 import { format } from './print';
 import { get, set, update } from './subscripts';
 import { checkTensor, defineMethod, Tensor, type TensorAccess } from './tensor';
@@ -78,6 +80,8 @@ for (const key of Reflect.ownKeys(methods)) defineMethod(key, methods[key as key
 defineMethod(Symbol.for('nodejs.util.inspect.custom'), function (this: Tensor) {
   return format(this);
 });
+
+if (!IS_NODE) prepareForConsoles();
 
 function* rows(this: Tensor) {
   checkTensor('iterate', this);

@@ -49,6 +49,7 @@ export interface TensorAccess extends Iterable<Tensor> {
   toString(): string;
 }
 
+/** What `tolist` gives. */
 export type NestedList = number | boolean | NestedList[];
 
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- the methods are added when the module loads
@@ -57,7 +58,13 @@ export interface Tensor extends TensorOps, TensorAccess {}
 /** An n-dimensional view of a storage. Make one with `tensor`, `zeros` and the like. */
 // eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class Tensor {
-  // The state is private, so that deep equality sees only `contents`.
+  // The state is private, so that deep equality sees only `contents`. The first three fields are for console.ts.
+  /** @internal */
+  readonly #dtype: DType;
+  /** @internal */
+  #shape = '...'; // eslint-disable-line no-unused-private-class-members
+  /** @internal */
+  #loggedValues: unknown; // eslint-disable-line no-unused-private-class-members
   /** @internal */
   #storage: Storage;
   /** @internal */
@@ -75,6 +82,7 @@ export class Tensor {
   constructor(storage: Storage, code: number, layout: number[]) {
     if ((storage as Storage | undefined)?.constructor !== Storage)
       refuse('argument', 'Tensor', 'make a tensor with tensor(), zeros() and the like');
+    this.#dtype = DTYPES[code];
     this.#storage = storage;
     this.#code = code;
     this.#layout = layout;
@@ -118,6 +126,13 @@ export class Tensor {
   set layout(layout: number[]) {
     this.#layout = layout;
     this.#sizes = undefined;
+    this.#shape = '...';
+  }
+
+  /** @internal */
+  static showInConsole(tensor: Tensor, shape: string, values: unknown): void {
+    tensor.#shape = shape;
+    tensor.#loggedValues = values;
   }
 
   /** @internal An object that only has the prototype counts as disposed. */
@@ -150,8 +165,9 @@ export class Tensor {
     return this.#layout[1];
   }
 
+  /** The type of the elements. */
   get dtype(): DType {
-    return DTYPES[this.code];
+    return this.#dtype;
   }
 
   /** The number of dims. */
@@ -241,7 +257,7 @@ export function defineMethod(key: string | symbol, value: unknown): void {
 // Compilers that lower `using` look under this name where the runtime has no Symbol.dispose.
 defineMethod(Symbol.dispose ?? Symbol.for('Symbol.dispose'), Tensor.prototype.dispose);
 Object.defineProperties(Tensor.prototype, {
-  [Symbol.toStringTag]: { value: 'Tensor' },
+  [Symbol.toStringTag]: { value: 'Tensor', configurable: true },
   [OF_THIS_COPY]: {},
   // Without this, Jest reads every getter to show a difference, and some of them refuse.
   [Symbol.for('@jest/serializableProperties')]: { value: ['contents'] },
