@@ -21,7 +21,7 @@ export interface Pixels {
   readonly data: Uint8ClampedArray | Uint8Array;
   readonly width: number;
   readonly height: number;
-  /** 1, 3 or 4. Without it, the pixels are RGBA. */
+  /** From 1 to 4. Without it, the pixels are RGBA. */
   readonly channels?: number;
 }
 
@@ -92,21 +92,39 @@ export function toOnnx<Result>(
   }
 }
 
+/** Says how to get the pixels of what only a browser can read. */
+function refuseUndecoded(label: string, picture: object): void {
+  const read = 'getImageData(0, 0, width, height)';
+  const given = describe(picture);
+  const advise = (advice: string) => refuse('argument', label, `expected an ImageData, not ${given}; ${advice}`);
+  if ('getImageData' in picture) advise(`pass its ${read}`);
+  if ('getContext' in picture)
+    advise(`pass its getContext('2d').${read}, or if it is for WebGL, first draw it on a 2D canvas with drawImage`);
+  if (/(ImageBitmap|VideoFrame|(Image|Video)Element)$/.test(given))
+    advise(`call context.drawImage(source, 0, 0) on a 2D canvas, and pass context.${read}`);
+  if (/(Blob|File)$/.test(given))
+    advise(`call context.drawImage(await createImageBitmap(file), 0, 0) on a 2D canvas, and pass context.${read}`);
+  if ('width' in picture) advise(`it has no data, so draw it on a 2D canvas with drawImage, and pass context.${read}`);
+}
+
 /**
  * A uint8 tensor of shape `[height, width, channels]` with a copy of the pixels of an `ImageData`, a `RawImage` of
- * transformers.js, sharp's `{ data, info }`, or an object like one.
+ * transformers.js, sharp's `{ data, info }`, or an object like one. For a canvas, a video or an `ImageBitmap`, draw it
+ * on a 2D canvas and pass what `getImageData` gives.
  */
 export function fromImageData(image: Pixels | SharpPixels): Tensor {
   const label = 'fromImageData';
   checkNoKeywords(label, arguments, 1);
   const fields = Object(image) as Pixels & Partial<SharpPixels>;
   const { data } = fields;
+  if (data === undefined) refuseUndecoded(label, fields);
   const { width, height, channels = 4 } = fields.width === undefined ? (fields.info ?? fields) : fields;
   if (!isSize(width) || !isSize(height))
     refuse('argument', label, `expected an ImageData, with a width, a height and data, not ${describe(image)}`);
   if (dtypeOfArray(data) !== 'uint8') refuse('dtype', label, `the data must be bytes, not ${describe(data)}`);
   const bytes = bytesOf(label, data);
-  if (!CHANNELS.includes(channels)) refuse('argument', label, `channels must be 1, 3 or 4, not ${describe(channels)}`);
+  if (channels !== 2 && !CHANNELS.includes(channels))
+    refuse('argument', label, `channels must be 1, 2, 3 or 4, not ${describe(channels)}`);
   const size = width * height * channels;
   if (bytes.length !== size)
     refuse(

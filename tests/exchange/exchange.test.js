@@ -86,7 +86,7 @@ describe('images', () => {
     );
   });
 
-  test.each([1, 3, 4])('pixels may have %i channels, as from transformers.js and sharp', (channels) => {
+  test.each([1, 2, 3, 4])('pixels may have %i channels, as from transformers.js and sharp', (channels) => {
     const info = { width: 3, height: 2, channels };
     const data = Buffer.from(bytes(6 * channels).toBytes());
     for (const image of [
@@ -95,7 +95,7 @@ describe('images', () => {
     ])
       assertSame(sw.fromImageData(image), bytes(2, 3, channels));
     assertRefused(() => sw.fromImageData({ data, ...info, width: 4 }), 'shape');
-    assertRefused(() => sw.fromImageData({ data, ...info, channels: 2 }), 'argument', /1, 3 or 4, not 2/);
+    assertRefused(() => sw.fromImageData({ data, ...info, channels: 5 }), 'argument', /1, 2, 3 or 4, not 5/);
   });
 
   test('out is filled and returned, or left as it was', () => {
