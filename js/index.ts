@@ -20,6 +20,7 @@ export {
 export { slice, type Slice } from './tensor/slice';
 export { memory } from './memory/block';
 export { isTensor, sharesStorage, Tensor, type NestedList } from './tensor/tensor';
+/** PyTorch's `torch.testing`. */
 export * as testing from './tensor/testing';
 export { getNumThreads, setNumThreads } from './runtime/threads';
 export { finfo, type FloatInfo, iinfo, type IntegerInfo } from './tensor/type-info';

@@ -180,7 +180,7 @@ export function generateOps(families) {
   const opsOf = (entry) => ops.filter((op) => op.entry === entry);
   writeModule('ops', [
     ...importsFor(families),
-    `export interface TensorOps {\n  ${methods.join('\n  ')}\n}`,
+    `/** The ops that are methods or properties of a tensor. */\nexport interface TensorOps {\n  ${methods.join('\n  ')}\n}`,
     ...exportsOf(opsOf(undefined)),
   ]);
   for (const entry of ENTRIES) writeModule(entry, [...importsFor(families), ...exportsOf(opsOf(entry), entry)]);

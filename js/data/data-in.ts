@@ -10,6 +10,7 @@ import { fromNested } from './nested';
 import { checkTensor, Tensor } from '../tensor/tensor';
 import type { NumberList, TensorData } from '../tensor/types';
 
+/** The keywords of `tensor` and `fromBytes`. */
 export interface DataOptions {
   /** One size may be -1. */
   shape?: NumberList;

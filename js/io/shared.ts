@@ -11,6 +11,7 @@ import { checkTensor, type Tensor } from '../tensor/tensor';
 /** A whole file: a `Buffer`, any other view, or an `ArrayBuffer`. */
 export type FileBytes = ArrayBufferLike | ArrayBufferView;
 
+/** Tensors by name, as in a state dict. */
 export type NamedTensors = Record<string, Tensor>;
 
 const MAX_RANK = 16;

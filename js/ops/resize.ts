@@ -1,6 +1,7 @@
 // Resizing
 import type { Tensor } from '../tensor/tensor';
 
+/** How values between the samples are found. */
 export type InterpolationMode =
   'nearest' | 'nearest-exact' | 'area' | 'linear' | 'bilinear' | 'trilinear' | 'bicubic' | 'lanczos';
 

@@ -38,6 +38,7 @@ export type DType =
   | 'complex64'
   | 'complex128';
 
+/** The typed arrays that data goes in and out as. */
 export type TypedArray =
   | Uint8Array
   | Uint8ClampedArray

@@ -7,8 +7,11 @@ export type SliceEnd = NumberLike | null;
 /** Python's `start:stop:step`, as made by `slice`. */
 export class Slice {
   constructor(
+    /** The first index, or `null` for the start. */
     readonly start: SliceEnd,
+    /** The index to stop before, or `null` for the end. */
     readonly stop: SliceEnd,
+    /** The distance between indices, or `null` for 1. */
     readonly step: SliceEnd,
   ) {}
 }

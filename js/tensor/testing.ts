@@ -4,6 +4,7 @@ import { type DType, isComplex, toReal, type TypedArray } from './dtypes';
 import { describe, refuse } from '../runtime/errors';
 import { checkTensor, type Tensor } from './tensor';
 
+/** The keywords of `assertClose`. */
 export interface CloseOptions {
   /** Give both tolerances or neither. The defaults depend on the dtype, and are 0 for integers. */
   rtol?: number;

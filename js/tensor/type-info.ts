@@ -3,6 +3,7 @@ import { checkNoKeywords } from '../runtime/checks';
 import { checkDType, type DType, toReal, widthOf } from './dtypes';
 import { refuse } from '../runtime/errors';
 
+/** What `finfo` gives. */
 export interface FloatInfo {
   readonly dtype: DType;
   readonly bits: number;
@@ -17,6 +18,7 @@ export interface FloatInfo {
   readonly resolution: number;
 }
 
+/** What `iinfo` gives. */
 export interface IntegerInfo<Value extends number | bigint = number | bigint> {
   readonly dtype: DType;
   readonly bits: number;

@@ -21,6 +21,7 @@ export type Shape = readonly number[];
 /** One dim or several. Negative dims count from the end. */
 export type Dims = number | readonly number[];
 
+/** The order of a result's dims in memory: row-major, with the channels innermost, or as in the input. */
 export type MemoryFormat = 'contiguous' | 'channelsLast' | 'preserve';
 
 /** Numbers, or tensors with one element, in arrays of equal lengths, to any depth. */
