@@ -30,6 +30,8 @@ export const { memory } = created;
 
 export const heap = {
   isShared: created.shared,
+  /** The bytes that it may grow to. */
+  maximum: created.maximum * PAGE,
   /** `memory.buffer`, which is slow to ask for. */
   buffer: memory.buffer as ArrayBufferLike,
   /** All of it, for single elements. */

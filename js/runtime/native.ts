@@ -12,6 +12,7 @@ interface Host {
   rethrow?(): never;
   raise?(code: number, format: number, details: number): never;
   spawn?(thread: number, stackTop: number): boolean;
+  room?(): number;
   checkStack?(): void;
 }
 

@@ -45,6 +45,13 @@ viewHeap();
 const inputs: (Storage | null)[] = [];
 let inputCount = 0;
 
+// All else could be parked.
+host.room = () => {
+  let bytes = heap.maximum;
+  for (const storage of new Set(inputs.slice(0, inputCount))) bytes -= (storage as Storage).block.bytes;
+  return bytes;
+};
+
 /** Thrown to start the arguments over in a larger scratch area. */
 const SCRATCH_FULL = Symbol();
 

@@ -11,6 +11,8 @@
 #include "core/error.h"
 
 extern "C" char __heap_base;  // NOLINT: the linker's name for the end of static memory.
+/// The most that the heap can hold, less the inputs of the call.
+extern "C" double sw_room();
 
 namespace sw {
 namespace {
@@ -40,6 +42,8 @@ constexpr uint64_t kMaxBytes = UINT32_MAX - (1 << 24);
 constexpr size_t kCacheLine = 64;
 constexpr size_t kArenaBytes = 32 << 10;
 constexpr size_t kLargestInArena = 4 << 10;
+/// Asking the host for its room is worth the time from this size on.
+constexpr uint64_t kLargeBytes = 1 << 20;
 constexpr int kBins = 192;
 constexpr int kMostTries = 8;
 
@@ -221,6 +225,14 @@ void merge_with_neighbours(Block* block) {
   block->next = std::exchange(spares[lines].first, block);
 }
 
+/// A spare that lies high in the heap splits the free space around it.
+[[gnu::noinline]] void give_up_spares() {
+  const Edit edit;
+  for (Spares& list : spares) {
+    for (; list.count != 0; --list.count) merge_with_neighbours(std::exchange(list.first, list.first->next));
+  }
+}
+
 void free_newer_than(const void* mark) {
   const Edit edit;
   while (newest != mark) {
@@ -231,10 +243,31 @@ void free_newer_than(const void* mark) {
 
 }  // namespace
 
+void check_room(uint64_t bytes) {
+  if (bytes < kLargeBytes) return;
+  auto needed = static_cast<double>(bytes);
+  // The list of an interrupted call is not to be trusted.
+  {
+    const Edit repair;
+  }
+  for (const Block* block = newest; block != nullptr; block = block->older) {
+    if (block->owner == Owner::Call) needed += block->size;
+  }
+  if (const double room = sw_room(); needed > room) {
+    fail(Error::Memory, "out of memory: this needs at least {} bytes, and the heap has room for {} beside the inputs",
+         needed, room);
+  }
+}
+
 char* allocate_storage(uint64_t bytes) {
   if (bytes > kMaxBytes)
     fail(Error::Memory, "cannot allocate {} bytes: the limit is {}", static_cast<double>(bytes), kMaxBytes);
+  if (bytes >= kLargeBytes) check_room(bytes);
   Block* block = obtain(bytes, Owner::Call);
+  if (block == nullptr) {
+    give_up_spares();
+    block = obtain(bytes, Owner::Call);
+  }
   if (block == nullptr) fail(Error::HeapFull, "cannot allocate {} bytes: out of memory", bytes);
   return block->data();
 }

@@ -12,6 +12,10 @@ namespace sw {
 /// Vector loads may run this many bytes past the end of any allocation. Stores may not.
 constexpr size_t kReadSlack = 128;
 
+/// Refuses the call if so many more bytes could never fit beside its inputs and what it holds, whatever else the host
+/// moved out of the heap. Each allocation checks this. An op with several large ones checks their sum before the first.
+void check_room(uint64_t bytes);
+
 /// Memory for a tensor, aligned to 16 bytes.
 char* allocate_storage(uint64_t bytes);
 

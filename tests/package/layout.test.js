@@ -40,6 +40,13 @@ test('no include points upward', () => {
   expect(upward).toEqual([]);
 });
 
+test('ops leave planning to the engine', () => {
+  const planners = sources.filter(
+    ({ layer, text }) => layer === 'ops' && /\b(parallel_for|ThreadWorkspace)\b/.test(text),
+  );
+  expect(planners.map(({ file }) => file)).toEqual([]);
+});
+
 test('only kernels use SIMD', () => {
   const others = sources.filter(({ layer, text }) => layer !== 'kernels' && /\bwasm_[vifu]\d|\bLanes</.test(text));
   expect(others.map(({ file }) => file)).toEqual([]);

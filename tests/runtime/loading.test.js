@@ -64,3 +64,38 @@ testWithThreads('a worker that starts after the wait has ended still counts', as
 test('without any memory, loading says so', () => {
   expect(() => load(NODE, limitMemory(0))).toThrow('stridewise cannot load, because this runtime refused it');
 });
+
+describe('in a heap of 256 MB', () => {
+  /** `size()` is how far the heap has grown. */
+  function loadSmall() {
+    const memories = [];
+    const note =
+      'WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct: (M, a) => (memories[0] = new M(...a)) })';
+    const { sw } = load({ ...NODE, memories }, `${limitMemory(4096)};${note}`);
+    return { sw, size: () => memories[0].buffer.byteLength };
+  }
+
+  test('an op that can never fit is refused before it takes memory or parks a tensor', () => {
+    const { sw, size } = loadSmall();
+    const [other, long] = [sw.empty(20e6), sw.ones(1).expand(30e6)];
+    const prime = sw.ones(1, { dtype: 'float64' }).expand(2 ** 22 - 3);
+    const before = [sw.memory().bytes, size()];
+    for (const call of [
+      ...['median', 'mode', 'unique', 'sort', 'argsort'].map((name) => () => long[name]()),
+      () => long.quantile(0.5),
+      () => long.cummax(0),
+      () => sw.fft.fft(prime),
+      () => sw.fft.irfft(prime, prime.length),
+      () => sw.cat([other, other, other]),
+    ]) {
+      expect(call).toThrow(/out of memory: this needs at least/);
+      expect([String(call), sw.memory().bytes, size()]).toEqual([String(call), ...before]);
+    }
+  });
+
+  test('small blocks that were freed do not split it', () => {
+    const { sw } = loadSmall();
+    sw.scope(() => void [sw.empty(30e6), sw.empty(100)]);
+    expect(sw.empty(60e6).numel()).toBe(60e6);
+  });
+});

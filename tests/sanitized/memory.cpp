@@ -52,6 +52,9 @@ void free_newer_than(const void* mark) {
 
 }  // namespace
 
+// Here a call learns of its limits by running into them.
+void check_room(uint64_t /*bytes*/) {}
+
 char* allocate_storage(uint64_t bytes) {
   const bool may_try = bytes <= kMaxBytes && sw_may_allocate();
   auto* memory = static_cast<char*>(may_try ? memalign(16, bytes + kReadSlack) : nullptr);

@@ -280,6 +280,18 @@ void transform(const Tensor& dst, const Tensor& src, const Transform& transform)
   Job(dst, src, transform, others).run();
 }
 
+uint64_t least_working_bytes(DType dtype, size_t length, bool has_real_side) {
+  if (length < tuning::fft::kSharedLine) return 0;
+  const Kernels& kernels = kernels_for(dtype);
+  const bool is_packed = has_real_side && length % 2 == 0;
+  const size_t count = is_packed ? length / 2 : length;
+  // A packed line has twiddles of its own, and another real one is staged as complex numbers.
+  const uint64_t for_reals = is_packed ? count / 2 : (has_real_side ? count : 0);
+  // Bluestein's algorithm has the chirp, and at the padded length its spectrum, a line and a matrix.
+  const bool is_bluestein = strategy_for(kernels, count, 1) == Strategy::FftBluestein;
+  return (for_reals + count + (is_bluestein ? uint64_t{3} * fast_length(2 * count - 1) : 0)) * kernels.width;
+}
+
 bool can_fuse_window(DType dtype, size_t length, size_t lines) {
   return length % 2 == 0 && strategy_for(kernels_for(dtype), length / 2, lines) == Strategy::FftLanes;
 }

@@ -21,6 +21,9 @@ struct Transform {
 /// other holds the first `length / 2 + 1` frequencies. They are the same tensor, or do not overlap.
 void transform(const Tensor& dst, const Tensor& src, const Transform& transform);
 
+/// The least working memory, tables included, of a transform of this length. It counts none for a short one.
+uint64_t least_working_bytes(DType dtype, size_t length, bool has_real_side);
+
 /// Whether a transform of this many real lines can multiply by a window as it loads them.
 bool can_fuse_window(DType dtype, size_t length, size_t lines);
 

@@ -67,8 +67,6 @@ void for_each_batch(const Tensor& rows, uint64_t scratch_bytes, FunctionRef<void
             : 1;
   const auto row_bytes = static_cast<Step>(length * rows.width());
   const bool is_usable = sorts || rows.strides[1] == 1;
-  const Plane source = is_usable ? Plane{rows.data(), rows.step(1), rows.step(0)}
-                                 : Plane{copy_of(rows, rows.dtype).data(), 0, row_bytes};
   const DType dtype = sorts ? comparable_dtype(rows.dtype) : rows.dtype;
   const size_t batches = (count - 1) / pitch + 1;
   const Work work = kSelectWork * (length + 4) * count;
@@ -76,7 +74,10 @@ void for_each_batch(const Tensor& rows, uint64_t scratch_bytes, FunctionRef<void
   const size_t pieces = work < kParallelWork ? 1 : std::min<size_t>(thread_count(), batches);
   const uint64_t key_bytes = __builtin_align_up((uint64_t{pitch} * length + 8) * width, 64);
   const uint64_t piece_bytes = __builtin_align_up(key_bytes + (sorts ? key_bytes : scratch_bytes), 64) + kReadSlack;
+  check_room(piece_bytes * pieces + (is_usable ? 0 : rows.numel() * rows.width()));
   char* memory = allocate_temporary(piece_bytes * pieces);
+  const Plane source = is_usable ? Plane{rows.data(), rows.step(1), rows.step(0)}
+                                 : Plane{copy_of(rows, rows.dtype).data(), 0, row_bytes};
   parallel_for(pieces, work, [&](size_t begin, size_t end) {
     char* keys = memory + begin * piece_bytes;
     Batch batch{0, 0, length, pitch, keys, keys + key_bytes};

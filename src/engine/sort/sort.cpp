@@ -160,6 +160,8 @@ void make_all_keys(char* keys, const char* values, DType dtype, size_t count, bo
   });
 }
 
+uint64_t bytes_to_sort(int64_t length, DType dtype) { return length * (key_width(dtype) + 2 * sizeof(Entry)); }
+
 void sort_along_dim(const Tensor* values, const Tensor* indices, const Tensor& input, int dim,
                     const SortOptions& ordering) {
   if (check_visitable(input.sizes) == 0 || ordering.wanted.count() == 0) return;

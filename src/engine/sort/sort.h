@@ -16,6 +16,9 @@ struct SortOptions {
 void sort_along_dim(const Tensor* values, const Tensor* indices, const Tensor& input, int dim,
                     const SortOptions& ordering);
 
+/// The least working memory that sorting whole lines of this length takes.
+uint64_t bytes_to_sort(int64_t length, DType dtype);
+
 /// make_keys for any number of values: in pieces that stay in cache, and on several threads.
 void make_all_keys(char* keys, const char* values, DType dtype, size_t count, bool descending);
 

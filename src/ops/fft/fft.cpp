@@ -90,6 +90,11 @@ Tensor run(const Request& request, const Tensor& input, const Out& out) {
   const int64_t half = sizes[last_dim] / 2 + 1;
   if (request.kind == Kind::Rfft) sizes[last_dim] = half;
   const DType result_dtype = gives_real ? to_real(dtype) : to_complex(dtype);
+  uint64_t working = 0;
+  for (int i = 0; i <= last && !source.empty(); ++i)
+    working = std::max(working, fft::least_working_bytes(dtype, request.lengths[i], has_half && i == last));
+  if (source.dtype != dtype) working += without_broadcast(source).numel() * width_of(dtype);
+  check_room(working + (out.is_given() ? 0 : check_shape(sizes) * width_of(result_dtype)));
   // Each dim allocates, so only a single one can write straight to `out`.
   Tensor result = out.is_given() && last == 0 ? out.strided(sizes, result_dtype)
                                               : new_result(sizes, result_dtype, input, dims, has_half ? last_dim : -1);

@@ -11,6 +11,7 @@ Results extremes_so_far(bool smallest, const Tensor& input, int64_t dim) {
   const int along = wrap_dim(dim, input.rank());
   check_arithmetic(input.dtype);
   const DType work = accumulate_dtype(input.dtype);
+  check_room(input.numel() * (width_of(work) + sizeof(int64_t)));
   const Tensor values = new_tensor(input.sizes, work);
   const Tensor indices = new_tensor(input.sizes, DType::Int64);
   if (!input.empty()) scan_extremes(values, indices, as_contiguous(input, work), along, smallest);

@@ -9,6 +9,11 @@ namespace {
 /// A 0-d tensor counts as one line of one element.
 size_t size_along(const Tensor& input, int dim) { return input.rank() == 0 ? 1 : input.sizes[dim]; }
 
+/// Refuses a sort that cannot fit beside results of so many bytes for each element.
+void check_room_to_sort(const Tensor& input, int dim, size_t width) {
+  if (!input.empty()) check_room(input.numel() * width + bytes_to_sort(size_along(input, dim), input.dtype));
+}
+
 void order(const Tensor* values, const Tensor& indices, const Tensor& input, int dim, const SortOptions& ordering) {
   if (input.rank() != 0) return sort_along_dim(values, &indices, input, dim, ordering);
   if (values != nullptr) copy_elements(*values, input);
@@ -24,6 +29,7 @@ void check_numeric(DType dtype) {
 
 Results sort(const Tensor& input, OptionalInt dim, Flag descending, Flag /*stable*/) {
   const int along = wrap_dim(dim.value_or(-1), input.rank());
+  check_room_to_sort(input, along, input.width() + sizeof(int64_t));
   const Tensor values = new_tensor_like(input, input.dtype);
   const Tensor indices = new_tensor_like(input, DType::Int64);
   order(&values, indices, input, along, {{0, size_along(input, along)}, descending.value_or(false)});
@@ -32,6 +38,7 @@ Results sort(const Tensor& input, OptionalInt dim, Flag descending, Flag /*stabl
 
 Tensor argsort(const Tensor& input, OptionalInt dim, Flag descending, Flag /*stable*/, const Out& out) {
   const int along = wrap_dim(dim.value_or(-1), input.rank());
+  check_room_to_sort(input, along, out.is_given() ? 0 : sizeof(int64_t));
   const Tensor indices = out.strided(input.sizes, DType::Int64, {{&input}});
   order(nullptr, indices, input, along, {{0, size_along(input, along)}, descending.value_or(false)});
   return indices;

@@ -76,6 +76,8 @@ Results find_runs(const Tensor& input, bool sorts, bool has_inverse, bool has_co
   const Dims one_each = given.sizes.range(0, 1);
   const auto count = static_cast<size_t>(one_each[0]);
   const bool has_order = sorts && (has_inverse || given.rank() > 1);
+  if (sorts && given.rank() == 1)
+    check_room(one_each[0] * (input.width() + (has_order ? 8 : 0)) + bytes_to_sort(one_each[0], input.dtype));
   const Tensor order = temporary_tensor({has_order ? one_each[0] : 0}, DType::Int64);
   const Tensor slices = sorts ? sort_slices(given, has_inverse, order) : given;
   const Tensor starts = temporary_tensor(one_each, DType::Bool);
