@@ -19,7 +19,7 @@ add_compile_options(-fvisibility=hidden -fno-vectorize -fno-slp-vectorize -fno-u
 
 # Kernels are vectorised and unrolled by hand, and built for speed. All else is built for size.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} src/*.cpp bindings/*.cpp)
-list(REMOVE_ITEM sources bindings/constants.cpp)
+list(REMOVE_ITEM sources bindings/constants.cpp src/kernels/fusion/lifted.cpp)
 set(kernel_sources ${sources})
 list(FILTER kernel_sources INCLUDE REGEX "^src/kernels/")
 list(FILTER sources EXCLUDE REGEX "^src/kernels/")
@@ -60,6 +60,15 @@ target_sources(core PRIVATE build/generated/core_ops.cpp)
 foreach(part ${parts})
   target_sources(part_rules PRIVATE build/generated/${part}_ops.cpp)
 endforeach()
+
+# Never linked: emitted loops are spliced from the instructions of this object.
+add_library(lifted OBJECT src/kernels/fusion/lifted.cpp)
+target_compile_options(lifted PRIVATE -O2)
+add_custom_command(OUTPUT pieces.cpp
+  COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${CMAKE_SOURCE_DIR}/scripts/lift.mjs $<TARGET_OBJECTS:lifted> pieces.cpp
+  DEPENDS lifted $<TARGET_OBJECTS:lifted> scripts/lift.mjs
+  VERBATIM)
+target_sources(core PRIVATE ${CMAKE_BINARY_DIR}/pieces.cpp)
 
 # Never linked: the build script reads the constants that JavaScript shares out of this archive.
 add_library(constants STATIC bindings/constants.cpp)

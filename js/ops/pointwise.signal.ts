@@ -41,6 +41,7 @@ export declare function polar(abs: Tensor, angle: Tensor): Tensor;
  * `sin(π * input) / (π * input)`, and 1 at 0.
  * @forms function method inplace out
  * @alias special.sinc
+ * @fusion defers
  */
 export declare function sinc(input: Tensor): Tensor;
 
@@ -48,5 +49,6 @@ export declare function sinc(input: Tensor): Tensor;
  * The modified Bessel function of the first kind, of order 0.
  * @forms function method inplace out
  * @alias special.i0
+ * @fusion defers
  */
 export declare function i0(input: Tensor): Tensor;

@@ -45,18 +45,21 @@ export declare function div(
 /**
  * Python's `input // other`: the quotient, rounded down. An integer divisor of 0 is an error.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function floorDivide(input: Operand, other: Operand): Tensor;
 
 /**
  * Python's `input % other`: the remainder with the sign of `other`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function remainder(input: Operand, other: Operand): Tensor;
 
 /**
  * JavaScript's `input % other`: the remainder with the sign of `input`.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function fmod(input: Tensor, other: Operand): Tensor;
 
@@ -220,6 +223,7 @@ export declare function isnan(input: Tensor): Tensor;
 /**
  * Where the values are infinite.
  * @forms function method out
+ * @fusion defers
  */
 export declare function isinf(input: Tensor): Tensor;
 
@@ -234,12 +238,14 @@ export declare function isfinite(input: Tensor): Tensor;
 /**
  * Where `|input - other| <= atol + rtol * |other|`. By default `rtol` is 1e-5 and `atol` 1e-8.
  * @forms function method out
+ * @fusion defers
  */
 export declare function isclose(input: Tensor, other: Tensor, rtol?: number, atol?: number, equalNan?: boolean): Tensor;
 
 /**
  * Whether `isclose` holds everywhere.
  * @forms function method
+ * @fusion reads
  */
 export declare function allclose(
   input: Tensor,
@@ -253,6 +259,7 @@ export declare function allclose(
  * Whether the shapes and all values are equal. NaN equals nothing.
  * @forms function method
  * @complex complex_equal
+ * @fusion reads
  */
 export declare function equal(input: Tensor, other: Tensor): boolean;
 
@@ -281,6 +288,7 @@ export declare function clamp(input: Tensor, min?: Operand | null, max?: Operand
 /**
  * Replaces NaN, by default with 0, and the infinities, by default with the ends of the finite range.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function nanToNum(
   input: Tensor,
@@ -348,12 +356,14 @@ export declare function bitwiseNot(input: Tensor): Tensor;
 /**
  * `input << other`. A count that is negative or past the width gives 0.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseLeftShift(input: Operand, other: Operand): Tensor;
 
 /**
  * `input >> other`, keeping the sign. A count that is negative or past the width shifts every bit out.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function bitwiseRightShift(input: Operand, other: Operand): Tensor;
 
@@ -361,6 +371,7 @@ export declare function bitwiseRightShift(input: Operand, other: Operand): Tenso
  * e to the power of `input`.
  * @forms function method inplace out
  * @complex complex_exp
+ * @fusion defers
  */
 export declare function exp(input: Tensor): Tensor;
 
@@ -368,24 +379,28 @@ export declare function exp(input: Tensor): Tensor;
  * `exp(input) - 1`, accurate near 0.
  * @forms function method inplace out
  * @alias special.expm1
+ * @fusion defers
  */
 export declare function expm1(input: Tensor): Tensor;
 
 /**
  * The natural logarithm.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function log(input: Tensor): Tensor;
 
 /**
  * The logarithm to base 2.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function log2(input: Tensor): Tensor;
 
 /**
  * The logarithm to base 10.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function log10(input: Tensor): Tensor;
 
@@ -393,24 +408,28 @@ export declare function log10(input: Tensor): Tensor;
  * `log(1 + input)`, accurate near 0.
  * @forms function method inplace out
  * @alias special.log1p
+ * @fusion defers
  */
 export declare function log1p(input: Tensor): Tensor;
 
 /**
  * The sine of radians.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function sin(input: Tensor): Tensor;
 
 /**
  * The cosine of radians.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function cos(input: Tensor): Tensor;
 
 /**
  * The tangent of radians.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function tan(input: Tensor): Tensor;
 
@@ -418,6 +437,7 @@ export declare function tan(input: Tensor): Tensor;
  * The inverse sine.
  * @forms function method inplace out
  * @alias arcsin
+ * @fusion defers
  */
 export declare function asin(input: Tensor): Tensor;
 
@@ -425,6 +445,7 @@ export declare function asin(input: Tensor): Tensor;
  * The inverse cosine.
  * @forms function method inplace out
  * @alias arccos
+ * @fusion defers
  */
 export declare function acos(input: Tensor): Tensor;
 
@@ -432,24 +453,28 @@ export declare function acos(input: Tensor): Tensor;
  * The inverse tangent.
  * @forms function method inplace out
  * @alias arctan
+ * @fusion defers
  */
 export declare function atan(input: Tensor): Tensor;
 
 /**
  * The hyperbolic sine.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function sinh(input: Tensor): Tensor;
 
 /**
  * The hyperbolic cosine.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function cosh(input: Tensor): Tensor;
 
 /**
  * The hyperbolic tangent.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function tanh(input: Tensor): Tensor;
 
@@ -457,6 +482,7 @@ export declare function tanh(input: Tensor): Tensor;
  * The inverse hyperbolic sine.
  * @forms function method inplace out
  * @alias arcsinh
+ * @fusion defers
  */
 export declare function asinh(input: Tensor): Tensor;
 
@@ -464,6 +490,7 @@ export declare function asinh(input: Tensor): Tensor;
  * The inverse hyperbolic cosine.
  * @forms function method inplace out
  * @alias arccosh
+ * @fusion defers
  */
 export declare function acosh(input: Tensor): Tensor;
 
@@ -471,6 +498,7 @@ export declare function acosh(input: Tensor): Tensor;
  * The inverse hyperbolic tangent.
  * @forms function method inplace out
  * @alias arctanh
+ * @fusion defers
  */
 export declare function atanh(input: Tensor): Tensor;
 
@@ -478,6 +506,7 @@ export declare function atanh(input: Tensor): Tensor;
  * The error function.
  * @forms function method inplace out
  * @alias special.erf
+ * @fusion defers
  */
 export declare function erf(input: Tensor): Tensor;
 
@@ -485,6 +514,7 @@ export declare function erf(input: Tensor): Tensor;
  * `1 / (1 + exp(-input))`.
  * @forms function method inplace out
  * @alias special.expit
+ * @fusion defers
  */
 export declare function sigmoid(input: Tensor): Tensor;
 
@@ -492,6 +522,7 @@ export declare function sigmoid(input: Tensor): Tensor;
  * The angle of the point (`other`, `input`), from -pi to pi.
  * @forms function method inplace out
  * @alias arctan2
+ * @fusion defers
  */
 export declare function atan2(input: Tensor, other: Tensor): Tensor;
 
@@ -499,5 +530,6 @@ export declare function atan2(input: Tensor, other: Tensor): Tensor;
  * `log(input / (1 - input))`, the inverse of `sigmoid`. With `eps`, the input is first kept that far from 0 and 1.
  * @forms function method inplace out
  * @alias special.logit
+ * @fusion defers
  */
 export declare function logit(input: Tensor, eps?: number | null): Tensor;

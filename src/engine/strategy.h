@@ -27,14 +27,16 @@ enum class Strategy : uint8_t {
   CatParts,        ///< One copy for each part.
   CatSlabs,        ///< Narrow parts, a slab of the result at a time.
   CatInterleaved,  ///< Single columns, gathered as planes and then interleaved.
+  CatFed,          ///< Narrow parts that are deferred are computed a slab at a time.
 
   PointwiseContiguous,  ///< One call of the kernel, with no loop.
   PointwiseBlocks,      ///< One call for each block. Operands with gaps are staged.
   PointwiseRows,        ///< One call for each row, where it lies.
 
-  FusedRows,     ///< The tape of a chain runs along each row.
-  FusedBlocks,   ///< It runs over many short rows as one.
-  FusedColumns,  ///< It runs along the grain of the inputs, which the result crosses.
+  FusedRows,      ///< The emitted loop of a chain runs along each row.
+  FusedBlocks,    ///< It runs over many short rows as one.
+  FusedChannels,  ///< It takes rows of a few channels, however each operand holds them.
+  FusedKernels,   ///< There is no loop, so the eager kernels take turns on each block.
 
   ReduceInner,       ///< Vectors run along each line.
   ReduceOuter,       ///< Vectors run across lines, with a line in each lane.
@@ -56,6 +58,7 @@ enum class Strategy : uint8_t {
   MatmulTiles,      ///< Packed blocks.
   MatmulSwapped,    ///< The transpose of the result is computed, since its rows are short.
   MatmulPrepacked,  ///< Many small matrices are made contiguous together.
+  MatmulFed,        ///< A deferred matrix is computed a few rows at a time, for its product with a vector.
 
   NearestGather,     ///< One gather over all resized dims.
   NearestRowsFirst,  ///< Each row is gathered once, and then repeated whole.

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 
+#include "engine/fusion/cache.h"
 #include "engine/fusion/evaluate.h"
 #include "engine/fusion/tuning.h"
 
@@ -47,7 +48,13 @@ Deferred* oldest_reader(const char* storage) {
   return mark_of(storage) ? oldest([&](Deferred& entry) { return entry.expression.reads(storage); }) : nullptr;
 }
 
-Deferred& spare_entry() { return entries[std::countr_one(live)]; }
+Deferred& spare_entry(uint32_t serial, uint32_t scope, float uses) {
+  Deferred& entry = entries[std::countr_one(live)];
+  entry.serial = serial;
+  entry.scope = scope;
+  entry.uses = uses;
+  return entry;
+}
 
 /// Either may be null.
 void replace(Deferred* removed, const Deferred* added) {
@@ -85,9 +92,10 @@ void compute(Deferred& entry) {
     Deferred& user = entries[std::countr_zero(rest)];
     const auto terms = user.expression.used();
     if (std::ranges::find(terms, serial, &Term::serial) == terms.end()) continue;
-    Deferred& shorter = spare_entry() = user;
+    Deferred& shorter = spare_entry(user.serial, user.scope, user.uses);
     Builder builder(shorter.expression, user.expression);
-    if (builder.finish(builder.reload(user.expression, serial))) replace(&user, &shorter);
+    builder.reload(user.expression, serial);
+    if (builder.finish()) replace(&user, &shorter);
   }
 }
 
@@ -110,11 +118,26 @@ bool make_room() {
   return true;
 }
 
+std::optional<Tensor> lasting_copy(const Tensor& tensor) {
+  constexpr size_t kCopies = 32;
+  constexpr size_t kMostBytes = 256;
+  alignas(16) static char copies[kCopies * kMostBytes + kReadSlack];
+  // Taking them in turn keeps apart the copies for one entry, which does not read them yet.
+  static size_t turn = 0;
+  Tensor copy = tensor;
+  copy.storage = copies + ++turn % kCopies * kMostBytes;
+  if (tensor.capacity > kMostBytes || oldest_reader(copy.storage) != nullptr) return {};
+  std::copy_n(tensor.storage, tensor.capacity, copy.storage);
+  return copy;
+}
+
 void defer(const Expression& expression, const Tensor& out) {
+  make_room_for_loops();
   if (++last_serial == 0) ++last_serial;
   Deferred* former = find_deferred(expression.target.storage);
-  Deferred& entry = spare_entry() = {expression, last_serial, former != nullptr ? former->scope : state.scope};
-  if (Term& root = entry.expression.terms[expression.root]; root.formula != Formula::Load) {
+  Deferred& entry = spare_entry(last_serial, former != nullptr ? former->scope : state.scope, 0);
+  entry.expression.assign(expression);
+  if (Term& root = entry.expression.used().back(); !root.is_leaf()) {
     root.place = expression.target;
     root.serial = last_serial;
     root.capacity = out.capacity;

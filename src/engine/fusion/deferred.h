@@ -31,6 +31,10 @@ Deferred* find_deferred(const char* storage);
 /// Whether there is room for another entry, which computing older ones may make.
 bool make_room();
 
+/// The same elements in memory that lasts while any entry reads it, for a small tensor that the call has made, such as
+/// the means of an image's channels. Nothing if it is too large, or if all such memory is in use.
+std::optional<Tensor> lasting_copy(const Tensor& tensor);
+
 /// Takes the place of any entry for the same storage.
 void defer(const Expression& expression, const Tensor& out);
 

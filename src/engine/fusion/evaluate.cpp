@@ -1,290 +1,213 @@
 #include "engine/fusion/evaluate.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 
+#include "core/division.h"
 #include "engine/copy/copy.h"
-#include "engine/fusion/tuning.h"
 #include "engine/pointwise/map.h"
-#include "engine/pointwise/tuning.h"
-#include "engine/strategy.h"
-#include "kernels/pointwise/where.h"
+#include "kernels/copy/convert.h"
 
 namespace sw::fusion {
 namespace {
 
-namespace tuned = tuning::fusion;
+using Home = Schedule::Home;
 
-/// From a shorter run, loading an accumulator would read past the slack of an allocation.
-constexpr size_t kShortestDirect = kTapeLanes - kReadSlack / 4;
-
-/// The root, without a last rounding that storing it does anyway.
-int stored_term(const Expression& expression, DType dtype) {
-  const Term& root = expression.terms[expression.root];
-  const bool is_implied = (root.formula == Formula::ToUInt8 && dtype == DType::UInt8) ||
-                          (root.formula == Formula::ToFloat16 && dtype == DType::Float16) ||
-                          (root.formula == Formula::ToBFloat16 && dtype == DType::BFloat16);
-  return is_implied ? root.inputs[0] : expression.root;
-}
-
-Tensor tensor_at(const Expression& expression, const Place& place) {
-  Tensor tensor{place.data, 0, Tensor::kTemporary, place.dtype};
+void describe(Tensor& tensor, const Expression& expression, const Place& place) {
+  tensor.storage = place.data;
+  tensor.origin = Tensor::kTemporary;
+  tensor.dtype = place.dtype;
   for (int d = expression.rank - 1; d >= 0; --d) {
     tensor.sizes.push_back(expression.sizes[d]);
     tensor.strides.push_back(place.steps[d] / static_cast<Step>(tensor.width()));
   }
-  return tensor;
 }
 
-bool is_tripled(size_t cols, const Plane& plane, DType dtype) {
-  return cols == 3 && plane.col == 0 && plane.row == 4 && dtype == DType::Float32;
-}
-
-/// Does a lone op with its eager kernel, which is faster unless the tape can spare an operand its buffer.
-bool try_eagerly(const Expression& expression, const Tensor& out) {
-  const Term& root = expression.terms[stored_term(expression, out.dtype)];
-  const int count = inputs_of(root.formula) - numbers_of(root.formula);
-  const bool selects = root.formula == Formula::Where;
-  if (!selects && static_cast<size_t>(root.formula) >= std::size(kFunctors)) return false;
+math::Arguments arguments_of(const Expression& expression, const Term& op) {
   math::Arguments arguments;
-  Mapping mapping{select_kernel(4), DType::Float32, {DType::Float32, DType::Float32, DType::Float32}};
+  arguments.scalar_inputs = 0;
+  for (int i = op.tensors; i < op.arity; ++i) write(arguments.numbers + i - op.tensors, expression.terms[op.inputs[i]].value);
+  return arguments;
+}
+
+/// The only functor of an expression that one eager call can compute, or else null.
+const Term* lone_op(const Expression& expression) {
+  const Term* op = &expression.root();
+  if (op->kind == Kind::Convert) op = &expression.terms[op->inputs[0]];
+  const auto is_leaf = [&](int input) { return expression.terms[input].is_leaf(); };
+  return op->kernel != nullptr && std::all_of(op->inputs, op->inputs + op->arity, is_leaf) ? op : nullptr;
+}
+
+void run_eagerly(const Expression& expression, const Term& op, const Tensor& out) {
+  math::Arguments arguments = arguments_of(expression, op);
+  Mapping mapping{.kernel = op.kernel, .result = op.dtype, .params = &arguments, .cost = op.cost};
+  if (op.kind != Kind::Select) mapping.scalar_inputs = &arguments.scalar_inputs;
   Tensor inputs[kMaxInputs];
-  for (int i = 0; i < inputs_of(root.formula); ++i) {
-    const Term& term = expression.terms[root.inputs[i]];
-    const Place& place = term.place;
-    if (term.formula != Formula::Load) return false;
-    if (selects && i == 0) {
-      mapping.inputs[0] = is_mask(place.dtype) && !term.is_constant() ? place.dtype : DType::Bool;
-    } else if (place.steps[0] == 0) {
-      if (is_tripled(expression.sizes[0], {nullptr, 0, place.steps[1]}, place.dtype)) return false;
-    } else if (is_mask(place.dtype) || (place.steps[0] != 4 && i > 0 && root.inputs[i] == root.inputs[i - 1])) {
-      return false;
+  for (int i = 0; i < op.tensors; ++i) {
+    const Term& leaf = expression.terms[op.inputs[i]];
+    mapping.inputs[i] = leaf.dtype;
+    if (leaf.reads_memory()) {
+      describe(inputs[i], expression, leaf.place);
+    } else {
+      inputs[i] = {leaf.value_plane().data, sizeof leaf.value, Tensor::kTemporary, leaf.dtype};
     }
-    if (i >= count)
-      arguments.numbers[i - count] =
-          splat_element(DType::Float32, reinterpret_cast<const char*>(&term.value), DType::Float32);
-    inputs[i] = term.is_constant() ? Tensor{reinterpret_cast<char*>(const_cast<float*>(&term.value)), 4,
-                                            Tensor::kTemporary, DType::Float32}
-                                   : tensor_at(expression, place);
-  }
-  if (!selects) {
-    const math::Functor& functor = *kFunctors[static_cast<size_t>(root.formula)];
-    mapping.kernel = functor.kernels[math::narrowest_kernel(DType::Float32)];
-    if (functor.gives_bool) mapping.result = DType::Bool;
-    mapping.params = &arguments;
-    mapping.cost = functor.cost;
-    mapping.scalar_inputs = &arguments.scalar_inputs;
   }
   const Tensor* const pointers[] = {inputs, inputs + 1, inputs + 2};
-  map_apart(out, {pointers, static_cast<size_t>(count)}, mapping);
-  return true;
+  map_apart(out, {pointers, op.tensors}, mapping);
 }
 
-/// Whether more bytes lie in order down the columns of a block than along its rows. From CHW floats to HWC bytes, the
-/// tape then runs along each channel, and only bytes change places.
-bool runs_down_columns(const Block& block, Operands operands) {
-  int balance = 0;
-  for (size_t i = 0; i < operands.size(); ++i) {
-    const Plane& plane = block.planes[i];
-    const auto width = static_cast<Step>(operands[i]->width());
-    if (plane.col != 0 && plane.row != 0) balance += plane.row == width ? width : (plane.col == width ? -width : 0);
-  }
-  return block.rows >= tuned::kLongRow && balance >= (block.cols < tuned::kLongRow ? 0 : 1);
+/// Whether the eager kernel of a lone op would need no buffer, so that a loop has nothing to gain.
+bool is_plain(const Expression& expression, const Term& op) {
+  return expression.rank == 1 && &op == &expression.root() && std::ranges::all_of(expression.used(), [](const Term& term) {
+    return !term.reads_memory() ||
+           (term.place.dtype == term.dtype && term.place.steps[0] == static_cast<Step>(width_of(term.dtype)));
+  });
 }
 
-void transpose(Block& block) {
-  std::swap(block.rows, block.cols);
-  for (Plane& plane : block.planes) plane = plane.transposed();
+/// A length of at most `most` that cuts `size` into nearly equal parts, of whole steps if there is room for one.
+size_t part_length(size_t size, size_t most) {
+  if (size <= most || most < kStepPixels) return std::min(size, most);
+  return __builtin_align_up(ceil_div(size, ceil_div(size, most - most % kStepPixels)), kStepPixels);
+}
+
+Block part_of(const Block& block, size_t row, size_t col, size_t rows, size_t cols) {
+  Block part{rows, cols};
+  for (int i = 0; i < kMaxOperands; ++i) part.planes[i] = block.planes[i].from(row, col);
+  return part;
 }
 
 }  // namespace
 
-Evaluator::Evaluator(const Expression& expression, const Block& whole, DType result)
-    : expression_(expression), by_rows_(whole.cols >= tuned::kLongRow) {
-  operands_[0].stored = result;
-  for (int t = 0; t < expression.count; ++t) {
-    const Term& term = expression.terms[t];
-    for (int i = 0; i < inputs_of(term.formula); ++i) ++uses_[term.inputs[i]];
-    if (term.reads_memory()) operands_[operand_of_term_[t] = operand_count_++].stored = term.place.dtype;
-  }
-  size_t staged_width = 0;
-  for (int i = 0; i < operand_count_; ++i) {
-    Operand& operand = operands_[i];
-    operand.is_scalar = i > 0 && whole.planes[i].col == 0 && (by_rows_ || whole.planes[i].row == 0);
-    operand.wanted = is_mask(operand.stored) && !operand.is_scalar ? operand.stored : DType::Float32;
-    operand.is_tripled = i > 0 && is_tripled(whole.cols, whole.planes[i], operand.stored);
-    operand.source = nullptr;
-    if (!is_direct(i, whole)) staged_width += width_of(operand.wanted);
-  }
-  static_assert(tuned::kDirectBlock / tuned::kLongRow * kShortestDirect <= kMostStaged, "a short last block is staged");
-  room_ = by_rows_ && staged_width == 0 ? tuned::kDirectBlock : (staged_width > 3 ? kMostStaged / 2 : kMostStaged);
-  // A load that is used twice is spilled first, so that all its users find it in memory.
-  for (int t = 0; t < expression.count; ++t) {
-    if (uses_[t] > 1 && expression.terms[t].reads_memory()) spill(t);
-  }
-  compute(stored_term(expression, result));
-  const Formula store =
-      !is_mask(result) ? Formula::Store : (result == DType::Bool ? Formula::StoreBool : Formula::StoreUInt8);
-  steps_[step_count_] = {TapeStep::code_of(store), nullptr, SIZE_MAX};
-}
-
-bool Evaluator::is_direct(int operand, const Block& block) const {
-  const Operand& of = operands_[operand];
-  if (of.stored != of.wanted) return false;
-  if (of.is_scalar || of.is_tripled) return true;
-  const size_t rows = by_rows_ ? 1 : block.rows;
-  return rows * block.cols >= kShortestDirect && is_dense(block.planes[operand], rows, block.cols, width_of(of.wanted));
-}
-
-bool Evaluator::is_scalar(int term) const {
-  if (expression_.terms[term].formula != Formula::Load) return false;
-  return operand_of_term_[term] == 0 || operands_[operand_of_term_[term]].is_scalar;
-}
-
-/// Whether a step can take the term as its operand.
-bool Evaluator::is_in_memory(int term) const {
-  if (is_spilled_[term] || is_scalar(term)) return true;
-  const int operand = operand_of_term_[term];
-  return operand != 0 && operands_[operand].wanted == DType::Float32 && !operands_[operand].is_tripled;
-}
-
-/// Whether a step that adds the term can also do its multiplying.
-bool Evaluator::is_simple_product(int term) const {
-  const Term& product = expression_.terms[term];
-  return product.formula == Formula::Mul && uses_[term] == 1 && is_in_memory(product.inputs[0]) &&
-         is_in_memory(product.inputs[1]);
-}
-
-void Evaluator::emit(Formula formula, unsigned flags, int term) {
-  const int operand = is_spilled_[term] ? 0 : operand_of_term_[term];
-  const float* data = is_spilled_[term] ? spills_[term] : &expression_.terms[term].value;
-  operand_of_step_[step_count_] = operand;
-  steps_[step_count_++] = {TapeStep::code_of(formula, flags | (is_scalar(term) ? TapeStep::kScalar : 0)),
-                           reinterpret_cast<char*>(const_cast<float*>(data)), operand != 0 ? SIZE_MAX : 0};
-}
-
-void Evaluator::spill(int term) {
-  if (is_in_memory(term)) return;
-  compute(term);
-  if (!std::exchange(is_spilled_[term], true)) emit(Formula::Spill, 0, term);
-}
-
-/// Adds the steps that bring a term into the accumulator.
-void Evaluator::compute(int term) {
-  if (held_ == term) return;
-  Formula formula = expression_.terms[term].formula;
-  const uint8_t* inputs = expression_.terms[term].inputs;
-  auto [first, second, third] = std::array{inputs[0], inputs[1], inputs[2]};
-  if (formula == Formula::Add && !is_in_memory(term)) {
-    if (is_simple_product(first) && !is_simple_product(second)) std::swap(first, second);
-    if (is_simple_product(second)) {
-      formula = Formula::AddScaled;
-      third = expression_.terms[second].inputs[1];
-      second = expression_.terms[second].inputs[0];
-    }
-  }
-  if (is_in_memory(term)) {
-    emit(Formula::Load, 0, term);
-  } else if (formula == Formula::Load) {
-    const DType dtype = expression_.terms[term].place.dtype;
-    emit(!is_mask(dtype) ? Formula::LoadTripled : (dtype == DType::Bool ? Formula::LoadBool : Formula::LoadUInt8), 0,
-         term);
-  } else if (inputs_of(formula) == 1) {
-    compute(first);
-    emit(formula, 0, term);
-  } else if (inputs_of(formula) == 3) {
-    spill(third);
-    spill(second);
-    compute(first);
-    emit(formula, is_scalar(third) ? TapeStep::kLastScalar : 0, second);
-    emit(formula, 0, third);
-  } else if (is_in_memory(first) && (!is_in_memory(second) || held_ == second || is_scalar(first))) {
-    compute(second);
-    emit(formula, commutes(formula) ? 0 : TapeStep::kReversed, first);
-  } else {
-    spill(second);
-    compute(first);
-    emit(formula, 0, second);
-  }
-  held_ = term;
-  if (uses_[term] > 1) spill(term);
+Evaluator::Evaluator(const Schedule& schedule) : schedule_(schedule) {
+  for (int t = 0; t < schedule.expression.count; ++t) staged_[t].source = nullptr;
 }
 
 void Evaluator::run(const Block& block) {
-  Plane planes[kMaxOperands];
-  bool is_in_place = false;
-  for (int i = 0; i < operand_count_; ++i) {
-    const Plane& plane = planes[i] = block.planes[i];
-    is_in_place |= i > 0 && plane.data == planes[0].data;
-    if (is_direct(i, block)) continue;
-    Operand& operand = operands_[i];
-    const bool is_one_row = i > 0 && plane.row == 0 && (by_rows_ || operand.is_scalar);
-    const size_t rows = is_one_row ? 1 : block.rows;
-    const size_t cols = operand.is_scalar ? 1 : block.cols;
-    if (i > 0 && (plane.data != operand.source || cols != operand.cols || rows > operand.rows)) {
-      operand.source = plane.data;
-      operand.rows = rows;
-      operand.cols = cols;
-      read_plane(operand.buffer, operand.wanted, plane, operand.stored, rows, cols);
+  if (block.rows * block.cols <= schedule_.room) return run_tile(block);
+  const size_t cols = part_length(block.cols, schedule_.room / std::min(block.rows, schedule_.height));
+  const size_t rows = part_length(block.rows, schedule_.room / cols);
+  for (size_t r = 0; r < block.rows; r += rows) {
+    for (size_t c = 0; c < block.cols; c += cols)
+      run_tile(part_of(block, r, c, std::min(rows, block.rows - r), std::min(cols, block.cols - c)));
+  }
+}
+
+/// Leaves to the kernels what the loops cannot take.
+void Evaluator::run_tile(const Block& tile) {
+  const Strategy strategy = schedule_.strategy;
+  if (strategy == Strategy::FusedKernels) return run_terms(tile);
+  const bool by_rows = strategy == Strategy::FusedRows;
+  const size_t length = by_rows ? tile.cols : tile.rows;
+  const size_t pixels = strategy == Strategy::FusedBlocks ? tile.rows * tile.cols : length;
+  if (pixels < kStepPixels || (!by_rows && tile.cols != schedule_.cols)) return run_kernels(tile);
+  if (pixels % kStepPixels == 0 || !schedule_.expression.is_in_place) return run_terms(tile);
+  const size_t rest = length % kStepPixels;
+  const size_t whole = length - rest;
+  if (whole != 0) run_terms(by_rows ? part_of(tile, 0, 0, tile.rows, whole) : part_of(tile, 0, 0, whole, tile.cols));
+  run_kernels(by_rows ? part_of(tile, 0, whole, tile.rows, rest) : part_of(tile, whole, 0, rest, tile.cols));
+}
+
+[[gnu::noinline]] void Evaluator::run_kernels(const Block& tile) const {
+  const Schedule kernels(schedule_.expression);
+  Evaluator(kernels).run(tile);
+}
+
+void Evaluator::run_terms(const Block& tile) {
+  const Expression& expression = schedule_.expression;
+  const int root = expression.count - 1;
+  for (int t = 0; t < root; ++t) {
+    const Schedule::Slot& slot = schedule_.slots[t];
+    if (expression.terms[t].is_leaf()) {
+      planes_[t] = find_leaf(t, tile);
+    } else if (slot.home == Home::Dense) {
+      compute(t, planes_[t] = dense_plane(buffers_ + slot.buffer, tile.cols, width_of(expression.terms[t].dtype)), tile);
     }
-    planes[i] = dense_plane(operand.buffer, is_one_row ? 0 : cols, width_of(operand.wanted));
   }
-  for (int s = 0; s <= step_count_; ++s) {
-    const int operand = s < step_count_ ? operand_of_step_[s] : 0;
-    if (operand == 0 && s < step_count_) continue;
-    steps_[s].data = planes[operand].data;
-    steps_[s].row = planes[operand].row;
+  const Schedule::Slot& slot = schedule_.slots[root];
+  const Plane& out = tile.planes[0];
+  const DType dtype = expression.target.dtype;
+  if (expression.root().is_leaf()) {
+    planes_[root] = tile.planes[1];
+    if (slot.loop == nullptr)
+      return convert_plane(out, dtype, planes_[root], expression.root().place.dtype, tile.rows, tile.cols);
   }
-  run_tape(steps_, steps_ + step_count_, by_rows_ ? block.rows : 1, by_rows_ ? block.cols : block.rows * block.cols,
-           is_in_place);
-  const Operand& out = operands_[0];
-  if (planes[0].data == out.buffer)
-    write_plane(block.planes[0], out.stored, out.buffer, out.wanted, block.rows, block.cols);
+  const bool by_rows = slot.loop != nullptr && schedule_.strategy == Strategy::FusedRows;
+  if (is_dense(out, by_rows ? 1 : tile.rows, tile.cols, width_of(dtype))) return compute(root, out, tile);
+  compute(root, dense_plane(buffers_ + slot.buffer, tile.cols, width_of(dtype)), tile);
+  write_plane(out, dtype, buffers_ + slot.buffer, dtype, tile.rows, tile.cols);
+}
+
+Plane Evaluator::find_leaf(int term, const Block& tile) {
+  const Term& leaf = schedule_.expression.terms[term];
+  const Schedule::Slot& slot = schedule_.slots[term];
+  const Plane source = leaf.reads_memory() ? tile.planes[slot.operand] : leaf.value_plane();
+  if (slot.home == Home::InPlace) return source;
+  const DType stored = leaf.reads_memory() ? leaf.place.dtype : leaf.dtype;
+  const size_t width = width_of(leaf.dtype);
+  const size_t cols = slot.home == Home::Column ? 1 : tile.cols;
+  if (same_bits(leaf.dtype, stored) && is_dense(source, tile.rows, cols, width)) return dense_plane(source.data, cols, width);
+  char* const buffer = buffers_ + slot.buffer;
+  if (Staged& staged = staged_[term]; source.data != staged.source || cols != staged.cols || tile.rows > staged.rows) {
+    staged = {source.data, tile.rows, cols};
+    read_plane(buffer, leaf.dtype, source, stored, tile.rows, cols);
+  }
+  return dense_plane(buffer, cols, width);
+}
+
+void Evaluator::compute(int term, const Plane& result, const Block& tile) const {
+  const Expression& expression = schedule_.expression;
+  const Schedule::Slot& slot = schedule_.slots[term];
+  const size_t count = tile.rows * tile.cols;
+  if (slot.loop != nullptr) {
+    Plane operands[1 + kMostTerms];
+    Plane* next = operands;
+    *next++ = result;
+    for (Terms rest = slot.leaves; rest != 0; rest &= rest - 1) *next++ = planes_[std::countr_zero(rest)];
+    if (schedule_.strategy == Strategy::FusedRows) return slot.loop(operands, tile.rows, tile.cols);
+    return slot.loop(operands, 1, schedule_.strategy == Strategy::FusedChannels ? tile.rows : count);
+  }
+  const Term& op = expression.terms[term];
+  if (op.kind == Kind::Convert)
+    return convert(result.data, op.dtype, planes_[op.inputs[0]].data, expression.terms[op.inputs[0]].dtype, count);
+  const math::Arguments arguments = arguments_of(expression, op);
+  DenseCall call{op.kernel, &arguments, width_of(op.dtype), {}};
+  const char* inputs[kMaxInputs] = {};
+  for (int i = 0; i < op.tensors; ++i) {
+    inputs[i] = planes_[op.inputs[i]].data;
+    call.in_widths[i] = width_of(expression.terms[op.inputs[i]].dtype);
+  }
+  call.run_exact(result.data, inputs, count);
 }
 
 void evaluate(const Expression& expression) {
-  const DType dtype = expression.target.dtype;
-  Tensor tensors[kMaxOperands] = {tensor_at(expression, expression.target)};
+  Tensor tensors[kMaxOperands];
   const Tensor* pointers[kMaxOperands] = {tensors};
+  describe(tensors[0], expression, expression.target);
+  const Term* const lone = lone_op(expression);
+  if (lone != nullptr && is_plain(expression, *lone)) return run_eagerly(expression, *lone, tensors[0]);
   size_t count = 1;
   for (const Term& term : expression.used()) {
     if (!term.reads_memory()) continue;
-    pointers[count] = &(tensors[count] = tensor_at(expression, term.place));
+    describe(tensors[count], expression, term.place);
+    pointers[count] = tensors + count;
     ++count;
   }
-  // A lone conversion is the copy engine's, unless passing through float32 could show.
-  if (expression.terms[stored_term(expression, dtype)].reads_memory() &&
-      (dtype == DType::Float32 || tensors[1].dtype == DType::Float32 || tensors[1].dtype == DType::UInt8))
-    return copy_elements(tensors[0], tensors[1]);
-  if (try_eagerly(expression, tensors[0])) return;
+  if (expression.root().reads_memory()) return copy_elements(tensors[0], tensors[1]);
 
-  const Operands operands{pointers, count};
-  Loop loop(tensors[0].sizes, operands);
-  const bool crosses = arrange_blocks(loop, static_cast<int>(count)) != 0;
+  Loop loop(tensors[0].sizes, {pointers, count});
+  arrange_blocks(loop, static_cast<int>(count));
   Block whole{loop.axis(1).size, loop.axis(0).size};
   Work cost = expression.cost();
   for (size_t i = 0; i < count; ++i) {
     whole.planes[i] = loop.plane_of(static_cast<int>(i));
     cost += tensors[i].width();
   }
-  const bool transposes = crosses && runs_down_columns(whole, operands);
-  if (transposes) transpose(whole);
-  chosen(transposes ? Strategy::FusedColumns
-                    : (whole.cols >= tuned::kLongRow ? Strategy::FusedRows : Strategy::FusedBlocks));
-
+  const Schedule schedule(expression, whole, loop.count());
+  if (lone != nullptr && schedule.has_buffers) return run_eagerly(expression, *lone, tensors[0]);
+  chosen(schedule.strategy);
   loop.in_parts(cost, [&](const Loop& part) {
-    Evaluator evaluator(expression, whole, dtype);
-    const size_t fewest_rows = crosses ? std::min(whole.rows, tuning::pointwise::kCrossingRows) : 1;
-    const size_t room = crosses ? Evaluator::kMostStaged : evaluator.room();
-    size_t cols = std::min(whole.cols, room / fewest_rows / kTapeLanes * kTapeLanes);
-    size_t rows = room / cols;
-    // Whole accumulators spare the tape a tail in every block.
-    if (rows > kTapeLanes) rows -= rows % kTapeLanes;
-    if (transposes) std::swap(rows, cols);
-    part.for_each_block(rows, cols, [&](Block block) {
-      if (transposes) transpose(block);
-      evaluator.run(block);
-    });
+    Evaluator evaluator(schedule);
+    part.for_each_block(SIZE_MAX, SIZE_MAX, [&](const Block& block) { evaluator.run(block); });
   });
 }
 

@@ -4,8 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 
+#include "engine/fusion/schedule.h"
 #include "engine/fusion/tuning.h"
+#include "kernels/copy/convert.h"
 
 namespace sw::fusion {
 namespace {
@@ -26,7 +29,19 @@ float exact_factor(float divisor) {
   return 0;
 }
 
+/// In additions.
+int conversion_cost(DType to, DType from) {
+  if (same_bits(to, from)) return 0;
+  return to == DType::Float16 || from == DType::Float16 || !has_pieces(to, from) ? 6 : 1;
+}
+
+uint32_t last_identity = 0;
+
 }  // namespace
+
+void Expression::assign(const Expression& other) {
+  std::memcpy(this, &other, sizeof other - (kMostTerms - other.count) * sizeof(Term));
+}
 
 bool Expression::reads(const char* storage) const {
   return std::ranges::any_of(used(),
@@ -36,10 +51,13 @@ bool Expression::reads(const char* storage) const {
 int Expression::cost_of(const Place& load, int rows) const {
   const auto width = static_cast<Step>(width_of(load.dtype));
   const bool has_long_rows = rank == 1 || sizes[0] >= tuned::kLongRow;
+  const bool has_channels = !has_long_rows && sizes[0] <= kMostChannels;
+  const Step step = load.steps[has_channels ? rows : 0];
   const bool is_repeated = load.steps[has_long_rows ? 0 : rows] == 0;
   const bool is_dense = load.steps[0] == width && (has_long_rows || load.steps[rows] == times(sizes[0], width));
-  int cost = is_repeated || load.dtype == DType::Float32 ? 1 : (width == 1 ? 2 : 4);
-  if (!is_dense && !is_repeated) cost += width == 1 ? tuned::kStagingCost / 2 : tuned::kStagingCost;
+  int cost = 1;
+  if (!is_dense && !is_repeated)
+    cost += (has_long_rows || has_channels) && can_gather(step, load.dtype) ? 1 : tuned::kStagingCost;
   if (rank <= 2) return cost;
   return cost + static_cast<int>(std::min<size_t>(tuned::kBlockCost / sizes[0] / sizes[rows], tuned::kStagingCost));
 }
@@ -56,9 +74,12 @@ int Expression::cost() const {
   int total = 0;
   for (const Term& term : used()) {
     if (term.reads_memory()) {
-      total += cost_of(term.place, rows);
-    } else if (term.formula != Formula::Load) {
-      total += term.formula < Formula::Lerp ? 1 : (term.formula == Formula::ToFloat16 ? 12 : 3);
+      total += cost_of(term.place, rows) + conversion_cost(term.dtype, term.place.dtype);
+    } else if (term.kind == Kind::Convert) {
+      total += conversion_cost(term.dtype, terms[term.inputs[0]].dtype);
+    } else if (term.kind != Kind::Constant) {
+      constexpr int kWorkOfAddition = 3;
+      total += 1 + term.cost / kWorkOfAddition;
     }
   }
   return total;
@@ -81,7 +102,7 @@ Builder::Builder(Expression& expression, const Tensor& out) : expression_(expres
 }
 
 Builder::Builder(Expression& expression, const Expression& model) : expression_(expression) {
-  expression = model;
+  expression.assign(model);
   expression.count = 0;
 }
 
@@ -97,9 +118,9 @@ Place Builder::place_of(const Tensor& tensor) const {
 int Builder::add(const Term& term) {
   for (int i = 0; i < expression_.count; ++i) {
     const Term& known = expression_.terms[i];
-    // The formula, the inputs and the value.
-    if (read<uint64_t>(&known) != read<uint64_t>(&term)) continue;
-    if (term.formula != Formula::Load || known.place == term.place) return i;
+    if (static_cast<const Operation&>(known) != term || known.kernel != term.kernel || known.identity != term.identity)
+      continue;
+    if (!term.reads_memory() || known.place == term.place) return i;
   }
   has_failed_ |= expression_.count == kMostTerms || (term.reads_memory() && ++loads_ > kMostLoads);
   if (has_failed_) return 0;
@@ -107,40 +128,52 @@ int Builder::add(const Term& term) {
   return expression_.count++;
 }
 
-int Builder::constant(float value) { return add({.formula = Formula::Load, .value = value}); }
-
-int Builder::load(const Tensor& tensor) {
-  return add({.formula = Formula::Load, .place = place_of(tensor), .capacity = tensor.capacity});
+int Builder::constant(const void* element, DType stored, DType dtype) {
+  Term term{{Kind::Constant, dtype}};
+  term.identity = ++last_identity;
+  sw::convert(term.value_plane().data, dtype, static_cast<const char*>(element), stored, 1);
+  return add(term);
 }
 
-int Builder::apply(Formula formula, int first, int second, int third) {
-  return add({formula, {static_cast<uint8_t>(first), static_cast<uint8_t>(second), static_cast<uint8_t>(third)}});
+int Builder::load(const Tensor& tensor, DType dtype) {
+  Term term{{Kind::Load, dtype}};
+  term.place = place_of(tensor);
+  term.capacity = tensor.capacity;
+  return add(term);
 }
 
-int Builder::divide(int dividend, int divisor) {
-  const Term& top = expression_.terms[dividend];
-  const float value = expression_.terms[divisor].value;
-  float factor = 0;
-  if (!has_failed_ && expression_.terms[divisor].is_constant() && std::isnormal(value)) {
-    if ((std::bit_cast<uint32_t>(value) & 0x7FFFFF) == 0) {
-      factor = 1;
-    } else if (top.reads_memory() && top.place.dtype == DType::UInt8) {
-      factor = exact_factor(value);
-    }
+int Builder::convert(int term, DType dtype) {
+  if (has_failed_ || expression_.terms[term].dtype == dtype) return term;
+  return add({{Kind::Convert, dtype, Piece::None, 1, {static_cast<uint8_t>(term)}}, 1});
+}
+
+int Builder::apply(const Mapping& mapping, std::span<const int> inputs) {
+  Term term{{Kind::Select, mapping.result, Piece::None, static_cast<uint8_t>(inputs.size())}};
+  std::ranges::copy(inputs, term.inputs);
+  term.tensors = inputs.size() - mapping.numbers;
+  term.cost = mapping.cost;
+  term.kernel = mapping.kernel;
+  if (const math::Functor* functor = mapping.functor) {
+    term.kind = functor->gives_bool ? Kind::Test : Kind::Map;
+    term.piece = piece_of(*functor, std::ranges::find(functor->kernels, mapping.kernel) - functor->kernels);
   }
-  if (factor == 0) return apply(Formula::Div, dividend, divisor);
-  if (factor != 1) dividend = apply(Formula::Mul, dividend, constant(factor));
-  return apply(Formula::Mul, dividend, constant(1 / (factor * value)));
+  return add(term);
 }
 
-int Builder::convert(int term, DType from, DType to) {
-  if (to == from || to == DType::Float32 || from == DType::Bool) return term;
-  // A load rounds any dtype to float32, which is also its way to a half dtype, but not to an integer.
-  has_failed_ |= !fits_tape(from) && !is_half(to);
-  if (to == DType::Bool) return apply(Formula::Ne, term, constant(0));
-  if (from == DType::UInt8) return term;
-  return apply(
-      to == DType::UInt8 ? Formula::ToUInt8 : (to == DType::Float16 ? Formula::ToFloat16 : Formula::ToBFloat16), term);
+int Builder::multiply(int term, float factor) {
+  constexpr DType kDType = DType::Float32;
+  const int inputs[] = {term, constant(&factor, kDType, kDType)};
+  return apply({.kernel = math::kMul.kernels[math::narrowest_kernel(kDType)], .result = kDType, .functor = &math::kMul},
+               inputs);
+}
+
+std::optional<int> Builder::divide(int dividend, float divisor) {
+  if (has_failed_ || !std::isnormal(divisor)) return {};
+  if ((std::bit_cast<uint32_t>(divisor) & 0x7FFFFF) == 0) return multiply(dividend, 1 / divisor);
+  const Term& top = expression_.terms[dividend];
+  const float factor = top.reads_memory() && top.place.dtype == DType::UInt8 ? exact_factor(divisor) : 0;
+  if (factor == 0) return {};
+  return multiply(multiply(dividend, factor), 1 / (factor * divisor));
 }
 
 /// Copies terms from another expression.
@@ -166,10 +199,13 @@ struct Builder::Copy {
   int copy(int position) {
     if (copied[position] != 0) return copied[position] - 1;
     Term term = source.terms[position];
-    if (term.serial == computed_serial && term.serial != 0)
-      term = {.formula = Formula::Load, .place = term.place, .capacity = term.capacity};
+    if (term.serial == computed_serial && term.serial != 0) {
+      term = {{Kind::Load, term.dtype}};
+      term.place = source.terms[position].place;
+      term.capacity = source.terms[position].capacity;
+    }
     if (term.place.storage != nullptr) term.place = moved(term.place);
-    for (int i = 0; i < inputs_of(term.formula); ++i) term.inputs[i] = copy(term.inputs[i]);
+    for (int i = 0; i < term.arity; ++i) term.inputs[i] = copy(term.inputs[i]);
     return (copied[position] = builder.add(term) + 1) - 1;
   }
 };
@@ -193,13 +229,13 @@ int Builder::inline_view(const Expression& source, const Tensor& view) {
       ends[copy.moves[d][k] < 0 ? 0 : 1] += int64_t{copy.moves[d][k]} * (expression_.sizes[d] - 1);
     has_failed_ |= ends[0] < 0 || ends[1] >= source.sizes[k];
   }
-  return has_failed_ ? 0 : copy.copy(source.root);
+  return has_failed_ ? 0 : copy.copy(source.count - 1);
 }
 
 int Builder::reload(const Expression& source, uint32_t serial) {
   Copy copy{*this, source, serial};
   for (int d = 0; d < source.rank; ++d) copy.moves[d][d] = 1;
-  return copy.copy(source.root);
+  return copy.copy(source.count - 1);
 }
 
 void Builder::merge_dims() {
@@ -220,9 +256,9 @@ void Builder::merge_dims() {
   }
 }
 
-bool Builder::finish(int root) {
+bool Builder::finish() {
   if (has_failed_) return false;
-  expression_.root = root;
+  expression_.is_in_place = expression_.reads(expression_.target.storage);
   merge_dims();
   return true;
 }

@@ -2,14 +2,16 @@
 // deferred tensor copies its expression, so none depends on another.
 #pragma once
 
+#include <optional>
+
 #include "core/tensor.h"
+#include "engine/fusion/program.h"
 #include "engine/loop.h"
-#include "kernels/fusion/tape.h"
+#include "engine/pointwise/map.h"
 
 namespace sw::fusion {
 
 constexpr int kMostDims = 6;
-constexpr int kMostTerms = 32;
 constexpr int kMostLoads = kMaxOperands - 1;
 
 /// Where the elements of a tensor lie, along the dims of an expression.
@@ -22,20 +24,25 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
-/// A function of earlier terms, or else a Load: of a place, or of `value` if the place has no storage.
-struct Term {
-  Formula formula;
-  uint8_t inputs[3];
-  float value;
-  /// For a function, this is where the deferred tensor with this serial will hold the same values, if it is computed.
-  Place place;
-  uint32_t serial;
+struct Term : Operation {
+  /// How many inputs of its kernel are tensors. The rest are the functor's numbers.
+  uint8_t tensors;
+  /// The kernel's Work for one element.
+  uint8_t cost;
   /// Whether the host has given up the storage that is loaded, and left it to the last reader to free.
   bool is_orphan;
+  DenseKernel kernel;
+  /// Tells constants apart. Their values do not, or the structure of an expression would depend on those.
+  uint32_t identity;
+  uint64_t value;
+  /// What a load converts to its own dtype. For a function, this is where the deferred tensor with this serial will
+  /// hold the same values, if it is computed.
+  Place place;
+  uint32_t serial;
   size_t capacity;
 
-  bool is_constant() const { return formula == Formula::Load && place.storage == nullptr; }
-  bool reads_memory() const { return formula == Formula::Load && place.storage != nullptr; }
+  bool reads_memory() const { return kind == Kind::Load; }
+  Plane value_plane() const { return {reinterpret_cast<char*>(const_cast<uint64_t*>(&value))}; }
 };
 
 struct Expression {
@@ -43,10 +50,15 @@ struct Expression {
   int rank;
   /// From the innermost dim of the target outwards.
   size_t sizes[kMostDims];
-  int root;
+  /// Whether it loads from the storage that it writes.
+  bool is_in_place;
   int count;
+  /// Each is needed for the last.
   Term terms[kMostTerms];
 
+  /// Copies only what is used.
+  void assign(const Expression& other);
+  const Term& root() const { return terms[count - 1]; }
   std::span<Term> used() { return {terms, static_cast<size_t>(count)}; }
   std::span<const Term> used() const { return {terms, static_cast<size_t>(count)}; }
   bool reads(const char* storage) const;
@@ -56,9 +68,6 @@ struct Expression {
   int cost_of(const Place& load, int rows) const;
 };
 
-/// Whether every value of a dtype is a float32, and the tape can round to it.
-constexpr bool fits_tape(DType dtype) { return is_mask(dtype) || is_half(dtype) || dtype == DType::Float32; }
-
 /// Adds terms to an expression, each only once. The methods return their positions, which mean nothing after a failure.
 class Builder {
  public:
@@ -67,13 +76,13 @@ class Builder {
   /// Starts another expression with the target of `model`.
   Builder(Expression& expression, const Expression& model);
 
-  int constant(float value);
-  int load(const Tensor& tensor);
-  int apply(Formula formula, int first, int second = 0, int third = 0);
-  /// As apply(), but it multiplies where that gives the same bits, which is several times faster.
-  int divide(int dividend, int divisor);
-  /// `from` is the dtype of the term's values, and `to` fits the tape.
-  int convert(int term, DType from, DType to);
+  int constant(const void* element, DType stored, DType dtype);
+  int load(const Tensor& tensor, DType dtype);
+  int convert(int term, DType dtype);
+  /// `inputs` has the mapping's tensors, and then its numbers.
+  int apply(const Mapping& mapping, std::span<const int> inputs);
+  /// Divides float32 by multiplying, which is several times faster, if that gives the same bits.
+  std::optional<int> divide(int dividend, float divisor);
 
   /// The elements of `view`, whose storage is the dense target of `source`. Fails unless each step along the view is
   /// the same step along the dims of `source`, as it is not where a reshape has joined two of those.
@@ -82,13 +91,14 @@ class Builder {
   int reload(const Expression& source, uint32_t serial);
 
   /// Returns false after a failure, or if there was no room for all terms.
-  bool finish(int root);
+  bool finish();
 
  private:
   struct Copy;
 
   Place place_of(const Tensor& tensor) const;
   int add(const Term& term);
+  int multiply(int term, float factor);
   void merge_dims();
 
   Expression& expression_;

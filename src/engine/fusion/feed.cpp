@@ -9,52 +9,71 @@
 
 namespace sw::fusion {
 
-const Expression* offer_feed(const Tensor& input) {
-  Deferred* source = find_deferred(input.storage);
-  if (source == nullptr || input.numel() / tuning::fusion::kFedTimes < state.min_elements) return nullptr;
-  const Expression& expression = source->expression;
-  const float share = static_cast<float>(input.numel() * input.width()) / static_cast<float>(input.capacity);
-  if (input.dtype != expression.target.dtype || source->is_overused(share)) return nullptr;
-  // Parts come in the order of the target, which must not make tiny blocks, nor run across a load.
-  if (expression.rank > 2 && expression.sizes[0] * expression.sizes[1] < tuning::fusion::kFedRun) return nullptr;
+namespace {
+
+Block first_block(const Expression& expression) {
+  Block block{expression.rank > 1 ? expression.sizes[1] : 1, expression.sizes[0]};
+  Plane* next = block.planes;
+  const auto add = [&](const Place& place) { *next++ = {place.data, place.steps[0], place.steps[1]}; };
+  add(expression.target);
   for (const Term& term : expression.used()) {
-    if (term.reads_memory() && static_cast<size_t>(std::abs(term.place.steps[0])) >= tuning::copy::kWideElement)
-      return nullptr;
-  }
-  source->uses += share;
-  return &expression;
-}
-
-Feed::Feed(const Expression& expression)
-    : expression_(expression), whole_(first_block()), evaluator_(expression, whole_, expression.target.dtype) {}
-
-Block Feed::first_block() {
-  Block block{expression_.rank > 1 ? expression_.sizes[1] : 1, expression_.sizes[0]};
-  const auto add = [&](const Place& place) {
-    block.planes[count_] = {place.data, place.steps[0], place.steps[1]};
-    places_[count_++] = &place;
-  };
-  add(expression_.target);
-  for (const Term& term : expression_.used()) {
     if (term.reads_memory()) add(term.place);
   }
   return block;
 }
 
+float share_of(const Tensor& input) {
+  return static_cast<float>(input.numel() * input.width()) / static_cast<float>(input.capacity);
+}
+
+}  // namespace
+
+bool is_worth_feeding(const Tensor& input) {
+  const Deferred* source = find_deferred(input.storage);
+  if (source == nullptr || input.numel() / tuning::fusion::kFedTimes < state.min_elements) return false;
+  const Expression& expression = source->expression;
+  if (input.dtype != expression.target.dtype || source->is_overused(share_of(input))) return false;
+  // Parts come in the order of the target, which must not make tiny blocks, nor run across a load.
+  if (expression.rank > 2 && expression.sizes[0] * expression.sizes[1] < tuning::fusion::kFedRun) return false;
+  return std::ranges::none_of(expression.used(), [](const Term& term) {
+    // A long formula is stored, since that costs little beside it, and its values are often needed again.
+    if (!term.reads_memory()) return term.cost > tuning::fusion::kMostFedWork;
+    return static_cast<size_t>(std::abs(term.place.steps[0])) >= tuning::copy::kWideElement;
+  });
+}
+
+const Expression* take_feed(const Tensor& input) {
+  Deferred* source = find_deferred(input.storage);
+  if (source == nullptr) return nullptr;
+  source->uses += share_of(input);
+  // Threads find the loops that this compiles.
+  const Schedule schedule(source->expression, first_block(source->expression), input.numel());
+  return &source->expression;
+}
+
+Feed::Feed(const Expression& expression)
+    : expression_(expression), whole_(first_block(expression)), schedule_(expression, whole_, 0), evaluator_(schedule_) {}
+
+Block Feed::block_at(size_t at, size_t count) const {
+  Block block = whole_;
+  size_t index[kMostDims] = {};
+  for (size_t d = 0; at != 0; at /= expression_.sizes[d++]) index[d] = at % expression_.sizes[d];
+  Plane* plane = block.planes;
+  for (const Term& term : expression_.used()) {
+    if (!term.reads_memory()) continue;
+    ++plane;
+    for (int d = 0; d < expression_.rank; ++d) plane->data += times(index[d], term.place.steps[d]);
+  }
+  block.cols = std::min(count, whole_.cols - index[0]);
+  block.rows = block.cols == whole_.cols ? std::min(count / block.cols, whole_.rows - index[1]) : 1;
+  return block;
+}
+
 void Feed::fill(char* dst, const char* first, size_t count) {
   const size_t width = width_of(expression_.target.dtype);
-  Block block = whole_;
   for (size_t at = (first - expression_.target.data) / width; count != 0;) {
-    size_t index[kMostDims] = {};
-    for (int i = 1; i < count_; ++i) block.planes[i].data = places_[i]->data;
-    for (size_t d = 0, rest = at; rest != 0; rest /= expression_.sizes[d++]) {
-      index[d] = rest % expression_.sizes[d];
-      for (int i = 1; i < count_; ++i) block.planes[i].data += times(index[d], places_[i]->steps[d]);
-    }
+    Block block = block_at(at, count);
     block.planes[0].data = dst;
-    const size_t most = std::min(count, evaluator_.room());
-    block.cols = std::min(most, whole_.cols - index[0]);
-    block.rows = block.cols == whole_.cols ? std::min(most / block.cols, whole_.rows - index[1]) : 1;
     evaluator_.run(block);
     const size_t done = block.rows * block.cols;
     dst += done * width;

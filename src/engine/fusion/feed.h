@@ -1,12 +1,17 @@
-// Gives a reduction the elements of a deferred tensor a tile at a time, so that they never leave the cache.
+// Gives an op the elements of a deferred tensor a part at a time, so that they never leave the cache.
 #pragma once
 
 #include "engine/fusion/evaluate.h"
 
 namespace sw::fusion {
 
-/// The expression of `input`, if it is deferred and worth feeding to a reduction that reads it once.
-const Expression* offer_feed(const Tensor& input);
+/// Whether `input` is deferred, and an op that reads it once should not have it stored.
+bool is_worth_feeding(const Tensor& input);
+
+/// The expression of such an input, which holds until anything is computed. It is null if the input is not deferred.
+const Expression* take_feed(const Tensor& input);
+
+inline const Expression* offer_feed(const Tensor& input) { return is_worth_feeding(input) ? take_feed(input) : nullptr; }
 
 /// One thread's way to compute parts of an expression somewhere other than its target.
 class Feed {
@@ -17,13 +22,12 @@ class Feed {
   void fill(char* dst, const char* first, size_t count);
 
  private:
-  Block first_block();
+  /// The first block of the `count` elements from position `at` on.
+  Block block_at(size_t at, size_t count) const;
 
   const Expression& expression_;
-  /// The target, and then the loads.
-  const Place* places_[kMaxOperands];
-  int count_ = 0;
   Block whole_;
+  Schedule schedule_;
   Evaluator evaluator_;
 };
 

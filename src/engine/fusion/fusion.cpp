@@ -2,7 +2,6 @@
 #include "engine/fusion/fusion.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "engine/fusion/deferred.h"
 #include "engine/fusion/evaluate.h"
@@ -13,23 +12,11 @@
 namespace sw::fusion {
 namespace {
 
-/// Nothing unless it is a copy or computes in float32. The eager kernels for bytes and halves beat the tape.
-std::optional<Formula> formula_of(const Mapping& mapping) {
-  if (mapping.kernel == nullptr) return Formula::Load;
-  if (mapping.kernel == select_kernel(4) && mapping.result == DType::Float32) return Formula::Where;
-  for (size_t f = 0; f < std::size(kFunctors); ++f) {
-    if (kFunctors[f]->kernels[math::narrowest_kernel(DType::Float32)] == mapping.kernel) return static_cast<Formula>(f);
-  }
-  return {};
-}
-
-/// One element as `via`, and then as float32.
-float value_of(const void* element, DType dtype, DType via) {
-  alignas(16) char converted[kMaxWidth + kReadSlack];
-  float value = 0;
-  convert(converted, via, static_cast<const char*>(element), dtype, 1);
-  convert(reinterpret_cast<char*>(&value), DType::Float32, converted, via, 1);
-  return value;
+/// Whether it is a copy, a functor or `where`, on real numbers. Other kernels have arguments that only they know.
+bool is_known(Operands inputs, const Mapping& mapping) {
+  if (std::ranges::any_of(inputs, [](const Tensor* input) { return is_complex(input->dtype); })) return false;
+  return mapping.kernel == nullptr || mapping.functor != nullptr ||
+         mapping.kernel == select_kernel(width_of(mapping.result));
 }
 
 /// Whether a tensor that does not overlap itself is all of its storage, with no dim reversed.
@@ -39,8 +26,9 @@ bool fills_storage(const Tensor& tensor) {
 
 class Fuser {
  public:
-  Fuser(const Tensor& out, Operands inputs, const Mapping& mapping, Formula formula)
-      : out_(out), inputs_(inputs), mapping_(mapping), formula_(formula) {}
+  Fuser(const Tensor& out, Operands inputs, const Mapping& mapping) : out_(out), inputs_(lasting_, inputs.size()), mapping_(mapping) {
+    std::ranges::copy(inputs, lasting_);
+  }
 
   bool run(Role role) {
     // Each round that does not decide computes one deferred input.
@@ -67,13 +55,17 @@ class Fuser {
 
  private:
   /// A write to a computed tensor is never deferred: after an interruption it could not be done again.
-  bool may_defer() const {
-    if (state.scope == 0 || !fits_tape(out_.dtype) || !fills_storage(out_)) return false;
+  bool may_defer() {
+    if (state.scope == 0 || !fills_storage(out_)) return false;
     if (find_deferred(out_.storage) == nullptr && !(out_.origin == Tensor::kFresh && make_room())) return false;
     // What the call has made is gone when it ends.
-    return std::ranges::none_of(inputs_, [](const Tensor* input) {
-      return input->origin < 0 && input->numel() != 1 && find_deferred(input->storage) == nullptr;
-    });
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      const Tensor& input = *inputs_[i];
+      if (input.origin >= 0 || input.numel() == 1 || copies_[i] || find_deferred(input.storage) != nullptr) continue;
+      if (!(copies_[i] = lasting_copy(input))) return false;
+      lasting_[i] = &*copies_[i];
+    }
+    return true;
   }
 
   /// Returns the deferred input with the most terms.
@@ -88,19 +80,19 @@ class Fuser {
   }
 
   bool pays(bool defers, bool has_source) const {
-    const DType dtype = mapping_.result;
     if (has_source) return true;
-    if (formula_ == Formula::Load) {
-      const Tensor& input = *inputs_[0];
-      return defers && input.dtype != dtype && input.width() + width_of(dtype) > 2 && input.numel() != 1;
+    if (is_copy()) return defers && inputs_[0]->dtype != out_.dtype && inputs_[0]->numel() != 1;
+    if (defers) return true;
+    if (out_.numel() / tuning::fusion::kFedTimes < state.min_elements) return false;
+    // Even for a lone op, a loop spares its buffer to an operand that is converted or broadcast.
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      const int64_t count = inputs_[i]->numel();
+      if (count != 1 && (count != out_.numel() || inputs_[i]->dtype != mapping_.inputs[i])) return true;
     }
-    if (defers || formula_ == Formula::Where) return defers;
-    // Even for a lone op, the tape spares bytes their buffer, and likewise one value for each pixel.
-    const bool has_pixels = out_.sizes[out_.rank() - 1] == 3;
-    return std::ranges::any_of(inputs_, [&](const Tensor* input) {
-      return is_mask(input->dtype) ? input->numel() == out_.numel() : has_pixels && 3 * input->numel() == out_.numel();
-    });
+    return false;
   }
+
+  bool is_copy() const { return mapping_.kernel == nullptr; }
 
   /// How many times over this op takes in the elements of a deferred input.
   float share_of(size_t input) const {
@@ -125,49 +117,56 @@ class Fuser {
       if (sources_[i] != nullptr) apart += sources_[i]->expression.cost() + kStoreCost;
     }
     if (apart == 0 || fused.rank == 1) return false;
-    // A plain copy is better at strides than a tape is.
-    if (formula_ == Formula::Load && inputs_[0]->dtype == out_.dtype) return fused.cost() > apart + 1;
+    // The copy engine is better at strides than a buffer is.
+    if (is_copy() && inputs_[0]->dtype == out_.dtype) return fused.cost() > apart + 1;
     Expression alone;
     return build(alone, false) && fused.cost() > apart + alone.cost();
   }
 
+  int add_input(Builder& builder, size_t i, bool inlines) const {
+    const Tensor& input = *inputs_[i];
+    const DType wanted = mapping_.inputs[i];
+    if (input.numel() == 1) return builder.constant(input.data(), input.dtype, wanted);
+    if (!inlines || sources_[i] == nullptr) return builder.load(input, wanted);
+    return builder.convert(builder.inline_view(sources_[i]->expression, input), wanted);
+  }
+
+  int add_result(Builder& builder, bool inlines) const {
+    int terms[kMostArguments] = {add_input(builder, 0, inlines)};
+    if (is_copy()) return terms[0];
+    if (mapping_.functor == &math::kDiv && mapping_.result == DType::Float32 && inputs_[1]->numel() == 1) {
+      float divisor = 0;
+      convert(reinterpret_cast<char*>(&divisor), DType::Float32, inputs_[1]->data(), inputs_[1]->dtype, 1);
+      if (const auto product = builder.divide(terms[0], divisor)) return *product;
+    }
+    size_t count = 1;
+    for (; count < inputs_.size(); ++count) terms[count] = add_input(builder, count, inlines);
+    for (size_t n = 0; n < mapping_.numbers; ++n) {
+      const DType dtype = mapping_.inputs[0];
+      terms[count++] = builder.constant(static_cast<const math::Arguments*>(mapping_.params)->numbers + n, dtype, dtype);
+    }
+    return builder.apply(mapping_, {terms, count});
+  }
+
   bool build(Expression& expression, bool inlines) const {
     Builder builder(expression, out_);
-    int terms[kMaxInputs] = {};
-    for (size_t i = 0; i < inputs_.size(); ++i) {
-      const Tensor& input = *inputs_[i];
-      const DType wanted = mapping_.inputs[i];
-      if (input.numel() == 1) {
-        terms[i] = builder.constant(value_of(input.data(), input.dtype, wanted));
-        continue;
-      }
-      terms[i] =
-          inlines && sources_[i] != nullptr ? builder.inline_view(sources_[i]->expression, input) : builder.load(input);
-      if (fits_tape(wanted)) terms[i] = builder.convert(terms[i], input.dtype, wanted);
-    }
-    for (int i = static_cast<int>(inputs_.size()), n = 0; i < inputs_of(formula_); ++i, ++n)
-      terms[i] = builder.constant(read<float>(static_cast<const math::Arguments*>(mapping_.params)->numbers + n));
-    int result = terms[0];
-    if (formula_ == Formula::Div) {
-      result = builder.divide(terms[0], terms[1]);
-    } else if (formula_ != Formula::Load) {
-      result = builder.apply(formula_, terms[0], terms[1], terms[2]);
-    }
-    return builder.finish(fits_tape(out_.dtype) ? builder.convert(result, mapping_.result, out_.dtype) : result);
+    builder.convert(add_result(builder, inlines), out_.dtype);
+    return builder.finish();
   }
 
   const Tensor& out_;
+  /// The inputs, or their copies.
+  const Tensor* lasting_[kMaxInputs];
+  std::optional<Tensor> copies_[kMaxInputs];
   Operands inputs_;
   const Mapping& mapping_;
-  Formula formula_;
   Deferred* sources_[kMaxInputs];
 };
 
 bool try_fuse(const Tensor& out, Operands inputs, const Mapping& mapping, Role role) {
   if (out.numel() < std::max<uint32_t>(state.min_elements, 2) || is_storage_only(out.dtype) || is_complex(out.dtype))
     return false;
-  const auto formula = formula_of(mapping);
-  return formula && !may_overlap_itself(out) && Fuser(out, inputs, mapping, *formula).run(role);
+  return is_known(inputs, mapping) && !may_overlap_itself(out) && Fuser(out, inputs, mapping).run(role);
 }
 
 }  // namespace

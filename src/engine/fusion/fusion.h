@@ -1,4 +1,4 @@
-// Inside a scope, a cheap pointwise op on a large tensor only notes its expression, which is computed in one pass when
+// Inside a scope, a pointwise op on a large tensor only notes its expression, which is computed in one pass when
 // something needs its elements. See "Fusion" in docs/architecture.md.
 #pragma once
 

@@ -8,6 +8,10 @@
 
 namespace sw {
 
+namespace math {
+struct Functor;
+}
+
 struct Mapping {
   /// Without one, the only input is the result.
   DenseKernel kernel = nullptr;
@@ -20,6 +24,9 @@ struct Mapping {
   /// For a kernel that can read the same kGroup elements of an input again and again, which spares filling a buffer
   /// with a broadcast value. Before the kernel runs, this gets a bit for each input that it must read so.
   unsigned* scalar_inputs = nullptr;
+  /// For the kernel of a functor, which can be fused: `params` are its Arguments, with so many numbers.
+  const math::Functor* functor = nullptr;
+  size_t numbers = 0;
 };
 
 class Loop;

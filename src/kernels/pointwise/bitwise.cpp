@@ -1,21 +1,8 @@
-#include "kernels/pointwise/loops.h"
+#include "kernels/pointwise/formulas.h"
 
 namespace sw::math {
 
 namespace {
-
-/// Shifts a value, or all its lanes, of type T. A count that is negative or past the width shifts every bit out.
-template <bool kLeft, class T, class Value>
-SW_INLINE Value shifted(Value x, T count) {
-  constexpr T kTopBit = 8 * sizeof(T) - 1;
-  const bool is_within = (count & ~kTopBit) == 0;
-  const T places = is_within ? count : kTopBit;
-  if (!kLeft && std::is_signed_v<T>) return x >> places;
-  return (kLeft ? x << places : x >> places) & static_cast<T>(is_within ? -1 : 0);
-}
-
-template <bool kLeft>
-constexpr auto shift_all = [](auto x, auto count) { return shifted<kLeft>(x, count[0]); };
 
 // WASM shifts all lanes by one count.
 template <bool kLeft>
@@ -36,12 +23,12 @@ constexpr Functor kForIntegers = kForTypes<kFunction, {.numbers = kNumbers, .cos
 
 }  // namespace
 
-constinit const Functor kAnd = kForBits<[](auto a, auto b) { return a & b; }>;
-constinit const Functor kOr = kForBits<[](auto a, auto b) { return a | b; }>;
-constinit const Functor kXor = kForBits<[](auto a, auto b) { return a ^ b; }>;
+constinit const Functor kAnd = kForBits<formula::bit_and>;
+constinit const Functor kOr = kForBits<formula::bit_or>;
+constinit const Functor kXor = kForBits<formula::bit_xor>;
 constinit const Functor kShiftLeft = kForIntegers<shift_each<true>, 0>;
 constinit const Functor kShiftRight = kForIntegers<shift_each<false>, 0>;
-constinit const Functor kShiftLeftBy = kForIntegers<shift_all<true>, 1>;
-constinit const Functor kShiftRightBy = kForIntegers<shift_all<false>, 1>;
+constinit const Functor kShiftLeftBy = kForIntegers<formula::shift_left_by, 1>;
+constinit const Functor kShiftRightBy = kForIntegers<formula::shift_right_by, 1>;
 
 }  // namespace sw::math

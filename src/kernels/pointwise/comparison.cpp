@@ -33,9 +33,7 @@ constinit const Functor kIsCloseBFloat16 = kForTypes<is_close<formula::to_bfloat
 
 constinit const Functor kMaximum = kForNumbersAndHalves<formula::maximum>;
 constinit const Functor kMinimum = kForNumbersAndHalves<formula::minimum>;
-constinit const Functor kClamp =
-    kForNumbers<[](auto x, auto min, auto max) { return formula::minimum(formula::maximum(x, min), max); },
-                {.cost = 2}>;
+constinit const Functor kClamp = kForNumbers<formula::clamp, {.cost = 2}>;
 constinit const Functor kRelu = kForNumbersAndHalves<formula::relu>;
 constinit const Functor kBetween = kForNumbersAndHalves<formula::between, {.numbers = 2}>;
 constinit const Functor kNanToNum = kForFloats<nan_to_num, {.numbers = 3, .cost = 4}>;

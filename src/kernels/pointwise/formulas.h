@@ -1,4 +1,4 @@
-// The cheap pointwise functions, on vectors of any lane type. The eager kernels and the tape both apply these.
+// The cheap pointwise functions, on vectors of any lane type. The eager kernels and emitted loops both apply these.
 #pragma once
 
 #include "kernels/pointwise/loops.h"
@@ -19,6 +19,16 @@ SW_INLINE Halves at_most(Halves x, Halves limit) {
   return choose((rank_of(limit) < rank_of(x)) & ~is_nan(x), limit, x);
 }
 
+/// Shifts a value, or all its lanes, of type T. A count that is negative or past the width shifts every bit out.
+template <bool kLeft, class T, class Value>
+SW_INLINE Value shifted(Value x, T count) {
+  constexpr T kTopBit = 8 * sizeof(T) - 1;
+  const bool is_within = (count & ~kTopBit) == 0;
+  const T places = is_within ? count : kTopBit;
+  if (!kLeft && std::is_signed_v<T>) return x >> places;
+  return (kLeft ? x << places : x >> places) & static_cast<T>(is_within ? -1 : 0);
+}
+
 namespace formula {
 
 constexpr auto add = [](auto a, auto b) { return a + b; };
@@ -26,6 +36,7 @@ constexpr auto sub = [](auto a, auto b) { return a - b; };
 constexpr auto mul = [](auto a, auto b) { return product(a, b); };
 constexpr auto div = [](auto a, auto b) { return a / b; };
 constexpr auto add_scaled = [](auto a, auto b, auto alpha) { return a + product(alpha, b); };
+constexpr auto add_product = [](auto a, auto b, auto c, auto factor) { return a + product(product(factor, b), c); };
 
 // Starting from the nearer end makes weights of 0 and 1 exact.
 constexpr auto lerp = []<class V>(V start, V end, V weight) {
@@ -73,8 +84,15 @@ constexpr auto lt = [](auto a, auto b) { return a < b; };
 constexpr auto le = [](auto a, auto b) { return a <= b; };
 constexpr auto is_finite = []<class V>(V x) { return math::abs(x) < number<V, kInfinity>(); };
 
+constexpr auto bit_and = [](auto a, auto b) { return a & b; };
+constexpr auto bit_or = [](auto a, auto b) { return a | b; };
+constexpr auto bit_xor = [](auto a, auto b) { return a ^ b; };
+constexpr auto shift_left_by = [](auto x, auto count) { return shifted<true>(x, count[0]); };
+constexpr auto shift_right_by = [](auto x, auto count) { return shifted<false>(x, count[0]); };
+
 constexpr auto maximum = [](auto a, auto b) { return nan_where(is_nan(b), at_least(a, b)); };
 constexpr auto minimum = [](auto a, auto b) { return nan_where(is_nan(b), at_most(a, b)); };
+constexpr auto clamp = [](auto x, auto min, auto max) { return minimum(maximum(x, min), max); };
 constexpr auto between = [](auto x, auto min, auto max) { return at_most(at_least(x, min), max); };
 constexpr auto relu = []<class V>(V x) { return at_least(x, V{}); };
 constexpr auto leaky_relu = []<class V>(V x, V slope) { return choose(x > V{}, x, x * slope); };
@@ -82,13 +100,12 @@ constexpr auto leaky_relu = []<class V>(V x, V slope) { return choose(x > V{}, x
 // These two give the value that converting to the dtype and back would.
 
 constexpr auto to_float16 = [](F32 x) {
-  // Adding a power of two 13 places above a value rounds it. Scaling up and down then turns 65536 into infinity.
-  const F32 size = at_most(math::abs(x), number<F32, 65536.0>());
-  const F32 anchor =
-      at_least(number<F32, 0x1p-14>(), as<F32>(bits(size) & bits(number<F32, kInfinity>()))) * number<F32, 0x1p13>();
-  const F32 rounded = (size + anchor - anchor) * number<F32, 0x1p112>() * number<F32, 0x1p-112>();
-  // A NaN keeps only its sign and its quiet bit.
-  return as<F32>((bits(math::abs(rounded)) & ~(is_nan(x) & constant<0x3FFFFF>())) | sign_bit(x));
+  // Adding 1.5 times the power of two that lies 13 places above a value rounds it. Where that overflows, any will do.
+  const auto above = (bits(x) & constant<0x7F800000>()) + constant<(13 << 23) + (1 << 22)>();
+  const F32 anchor = at_least(number<F32, 0x1.8p-1>(), as<F32>(above));
+  // Scaling up and down turns 65536 into infinity.
+  const F32 rounded = (x + anchor - anchor) * number<F32, 0x1p112>() * number<F32, 0x1p-112>();
+  return as<F32>(bits(rounded) | sign_bit(x));
 };
 
 constexpr auto to_bfloat16 = [](F32 x) { return as<F32>(rounded_to_bfloat16(as<Vec>(x)) & constant<0xFFFF0000U>()); };

@@ -36,6 +36,13 @@ struct Traits {
   bool wide = false;
 };
 
+template <auto kFunction, class V>
+constexpr size_t kArityOf = std::is_invocable_v<decltype(kFunction), V>            ? 1
+                            : std::is_invocable_v<decltype(kFunction), V, V>       ? 2
+                            : std::is_invocable_v<decltype(kFunction), V, V, V>    ? 3
+                            : std::is_invocable_v<decltype(kFunction), V, V, V, V> ? 4
+                                                                                   : 5;
+
 /// A function with its arguments, for lanes of type T.
 template <auto kFunction, Traits kTraits, class T>
 class Applied {
@@ -62,12 +69,7 @@ class Applied {
   SW_INLINE void advance() { SW_UNROLL for (size_t i = 0; i < kInputs; ++i) in_[i] += steps_[i]; }
 
  private:
-  using Function = decltype(kFunction);
-  static constexpr size_t kArity = std::is_invocable_v<Function, V>            ? 1
-                                   : std::is_invocable_v<Function, V, V>       ? 2
-                                   : std::is_invocable_v<Function, V, V, V>    ? 3
-                                   : std::is_invocable_v<Function, V, V, V, V> ? 4
-                                                                               : 5;
+  static constexpr size_t kArity = kArityOf<kFunction, V>;
   static constexpr size_t kInputs = kArity - kTraits.numbers;
 
   template <size_t kIndex>

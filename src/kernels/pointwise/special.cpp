@@ -1,13 +1,12 @@
 // The rarer functions of floats, and the activations that are not made from sigmoid or erf.
 #include "kernels/pointwise/special.h"
 
-#include "kernels/pointwise/loops.h"
+#include "kernels/pointwise/formulas.h"
 #include "kernels/simd/math.h"
 
 namespace sw::math {
 namespace {
 
-constexpr auto add_product = [](auto a, auto b, auto c, auto factor) { return a + product(product(factor, b), c); };
 constexpr auto add_quotient = [](auto a, auto b, auto c, auto factor) { return a + factor * b / c; };
 
 constexpr auto copysign = []<class V>(V a, V b) {
@@ -133,7 +132,7 @@ constexpr Traits kWide{.cost = 60, .wide = true};
 
 }  // namespace
 
-constinit const Functor kAddProduct = kForNumbers<add_product, {.numbers = 1, .cost = 2}>;
+constinit const Functor kAddProduct = kForNumbers<formula::add_product, {.numbers = 1, .cost = 2}>;
 constinit const Functor kAddQuotient = kForFloats<add_quotient, {.numbers = 1, .cost = 8}>;
 constinit const Functor kCopysign = kForTypes<copysign, kShort, HalfBits, float, double>;
 constinit const Functor kFrac = kForFloats<[](auto x) { return x - trunc(x); }, kShort>;

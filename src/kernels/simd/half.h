@@ -46,18 +46,16 @@ SW_INLINE VecPair widen_float16(Vec halves) {
 }
 
 SW_INLINE Vec narrow_to_float16(Vec low, Vec high) {
-  // Adding a power of two 13 places above a value leaves its rounded fraction in the low bits of the sum.
+  // Adding a power of two 13 places above a value leaves its rounded fraction in the lower half of the sum, and its
+  // exponent in the upper half. A dot product joins them. A NaN saturates when it is narrowed.
   const auto rounded = [](Vec x) {
-    const Vec size = wasm_i32x4_min(wasm_v128_and(x, constant<0x7FFFFFFF>()), constant<65536.0F>());
+    const Vec size = wasm_f32x4_pmin(wasm_v128_and(x, constant<0x7FFFFFFF>()), constant<65536.0F>());
     const Vec exponent = wasm_i32x4_max(wasm_v128_and(size, constant<0x7F800000>()), constant<0x1p-14F>());
-    const Vec anchor = wasm_i32x4_add(exponent, constant<13 << 23>());
-    const Vec fraction = wasm_i32x4_sub(wasm_f32x4_add(size, anchor), anchor);
-    return wasm_i32x4_add(fraction, wasm_u32x4_shr(wasm_i32x4_sub(exponent, constant<0x1p-14F>()), 13));
+    const Vec sum = wasm_f32x4_add(size, wasm_i32x4_add(exponent, constant<13 << 23>()));
+    return wasm_i32x4_sub(wasm_i32x4_dot_i16x8(sum, constant<0x00080001>()), constant<126 << 10>());
   };
-  const Vec nan = wasm_i16x8_narrow_i32x4(wasm_f32x4_ne(low, low), wasm_f32x4_ne(high, high));
-  const Vec sign = wasm_v128_and(wasm_i16x8_narrow_i32x4(low, high), constant<0x80008000U>());
-  const Vec size = wasm_i16x8_narrow_i32x4(rounded(low), rounded(high));
-  return wasm_v128_or(wasm_v128_or(size, sign), wasm_v128_and(nan, constant<0x02000200>()));
+  const Vec size = wasm_u16x8_min(wasm_i16x8_narrow_i32x4(rounded(low), rounded(high)), constant<0x7E007E00>());
+  return wasm_v128_or(size, wasm_v128_and(wasm_i16x8_narrow_i32x4(low, high), constant<0x80008000U>()));
 }
 
 }  // namespace sw

@@ -88,7 +88,9 @@ Tensor pointwise(const math::Functor& functor, Rule rule, DType common, Operands
                   .inputs = {computed, computed, computed},
                   .params = &arguments,
                   .cost = functor.cost,
-                  .scalar_inputs = &arguments.scalar_inputs};
+                  .scalar_inputs = &arguments.scalar_inputs,
+                  .functor = &functor,
+                  .numbers = numbers.size()};
   // A bool kernel takes any nonzero byte as true.
   for (size_t i = 0; i < inputs.size() && computed == DType::Bool; ++i) {
     if (ready[i]->width() == 1) mapping.inputs[i] = ready[i]->dtype;

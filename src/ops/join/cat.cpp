@@ -1,7 +1,7 @@
 #include "ops/join/cat.h"
 
 #include "core/promotion.h"
-#include "engine/join/cat.h"
+#include "engine/fusion/slabs.h"
 #include "ops/view/dim_views.h"
 
 namespace sw::ops {
@@ -65,7 +65,7 @@ Tensor cat(TensorList tensors, OptionalInt dim, const Out& out) {
   }
   sizes[d] = total;
   Tensor result = result_in_format(sizes, dtype, format, out);
-  join(result, d, parts);
+  fusion::join(result, d, parts);
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
+#include "engine/fusion/slabs.h"
 #include "engine/matmul/matmul.h"
 #include "kernels/copy/convert.h"
 #include "ops/pointwise/arithmetic.h"
@@ -113,7 +114,7 @@ Tensor matmul(const Tensor& input, const Tensor& other, const Out& out) {
   Tensor matrices = result;
   if (is_row) matrices.insert_dim(batch_rank, 1, 0);
   if (is_column) matrices.insert_dim(batch_rank + 1, 1, 0);
-  multiply_matrices(matrices, a, b);
+  fusion::multiply_matrices(matrices, a, b);
   return result;
 }
 
