@@ -40,9 +40,9 @@ Op::Invoke dispatch(const Op& op, Form form, const Value* values) {
   return op.invoke_complex;
 }
 
-/// Whether a list holds an index that reads elements, which a view does not.
+/// Whether a list after the input holds an index that reads elements, which a view does not.
 bool has_advanced_index(std::span<const Value> values) {
-  for (const Value& value : values) {
+  for (const Value& value : values.subspan(1)) {
     for (const Value& item : value.items()) {
       if (item.is_tensor() || item.is_bool()) return true;
     }

@@ -33,7 +33,7 @@ class Reader {
 }
 
 const sections = new Map();
-for (const file = new Reader(readFileSync(objectFile).subarray(8)); !file.isDone; )
+for (const file = new Reader(readFileSync(objectFile).subarray(8)); !file.isDone;)
   sections.set(file.byte(), new Reader(file.sized()));
 
 const memory = Buffer.alloc(1 << 16);

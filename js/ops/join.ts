@@ -6,18 +6,21 @@ import type { Dims, Scalar } from '../tensor/types';
  * Joins tensors along `dim` (0 by default), in their common dtype. Their other sizes must agree.
  * @forms function out
  * @alias concat concatenate
+ * @fusion reads
  */
 export declare function cat(tensors: readonly Tensor[], dim?: number): Tensor;
 
 /**
  * Joins tensors of one shape along a new dim (0 by default).
  * @forms function out
+ * @fusion reads
  */
 export declare function stack(tensors: readonly Tensor[], dim?: number): Tensor;
 
 /**
  * Joins vectors end to end, and other tensors along dim 1.
  * @forms function out
+ * @fusion reads
  */
 export declare function hstack(tensors: readonly Tensor[]): Tensor;
 
@@ -25,12 +28,14 @@ export declare function hstack(tensors: readonly Tensor[]): Tensor;
  * Joins tensors along dim 0. A vector counts as one row.
  * @forms function out
  * @alias rowStack
+ * @fusion reads
  */
 export declare function vstack(tensors: readonly Tensor[]): Tensor;
 
 /**
  * Joins tensors along dim 2, after `atleast3d`.
  * @forms function out
+ * @fusion reads
  */
 export declare function dstack(tensors: readonly Tensor[]): Tensor;
 

@@ -12,6 +12,7 @@ export type ComputeMode =
  * @forms function method out
  * @complex ByParts<matmul>::op
  * @alias linalg.matmul
+ * @fusion reads
  */
 export declare function matmul(input: Tensor, other: Tensor): Tensor;
 
@@ -19,6 +20,7 @@ export declare function matmul(input: Tensor, other: Tensor): Tensor;
  * The product of matrices `[m, k]` and `[k, n]`.
  * @forms function method out
  * @complex ByParts<mm>::op
+ * @fusion reads
  */
 export declare function mm(input: Tensor, mat2: Tensor): Tensor;
 
@@ -54,6 +56,7 @@ export declare function baddbmm(
 /**
  * The product of a matrix `[m, k]` and a vector `[k]`.
  * @forms function method out
+ * @fusion reads
  */
 export declare function mv(input: Tensor, vec: Tensor): Tensor;
 
@@ -67,6 +70,7 @@ export declare function dot(input: Tensor, tensor: Tensor): Tensor;
  * The matrix of the products of each element of one vector with each of another.
  * @forms function method out
  * @alias ger
+ * @fusion defers
  */
 export declare function outer(input: Tensor, vec2: Tensor): Tensor;
 

@@ -18,17 +18,18 @@ const LARGE_EVERY = 25;
 
 await sw.setNumThreads(Number(options.threads));
 const bytesBefore = allocatedBytes();
-let [calls, deferredSteps] = [0, 0];
+let [calls, deferredSteps, loops] = [0, 0, 0];
 const failures = [];
 for (let seed = Number(options.seed); calls < options.calls && process.uptime() < options.seconds; seed++) {
   const outcome = compareChains(seed, seed % LARGE_EVERY === 0);
   calls += outcome.calls;
   deferredSteps += outcome.deferredSteps;
+  loops += outcome.loops;
   if (outcome.difference) failures.push(`// seed ${seed}\n${outcome.difference}\n`);
 }
 const leaked = allocatedBytes() - bytesBefore;
 for (const failure of failures.sort((a, b) => a.length - b.length).slice(0, 3)) console.log(failure);
 console.log(
-  `${calls} calls, ${deferredSteps} of them with tensors deferred: ${failures.length} programs differ, ${leaked} bytes leaked`,
+  `${calls} calls, ${deferredSteps} of them with tensors deferred, and ${loops} loops: ${failures.length} programs differ, ${leaked} bytes leaked`,
 );
-process.exitCode = failures.length > 0 || leaked !== 0 || deferredSteps === 0 ? 1 : 0;
+process.exitCode = failures.length > 0 || leaked !== 0 || loops === 0 ? 1 : 0;

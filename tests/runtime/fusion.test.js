@@ -1,9 +1,11 @@
 // Chains that a scope defers must show nothing but their speed. tests/fuzz/chains.mjs runs the random programs at length.
 const assert = require('node:assert/strict');
 const sw = require('stridewise');
+const vision = require('stridewise/vision');
 const { RUNS, SEED } = require('../support/arbitraries');
 const { compareChains } = require('../support/chains');
 const { assertRefused, withoutLeaks } = require('../support/compare');
+const { countLoops, refusingLoops } = require('../support/compiler');
 const { digestOf } = require('../support/digest');
 const { allocatedBytes, isAnythingDeferred, setFusionThreshold } = require('../support/internals');
 
@@ -25,6 +27,25 @@ function deferred(tensor) {
   return tensor;
 }
 
+function withThreshold(elements, body) {
+  const former = setFusionThreshold(elements);
+  try {
+    return sw.scope(body);
+  } finally {
+    setFusionThreshold(former);
+  }
+}
+
+function assertFusesExactly(chain, label = '') {
+  const [fused, eager] = [0, 2 ** 32 - 1].map((elements) => withThreshold(elements, () => digestOf(chain())));
+  assert.equal(fused, eager, `${chain} ${label}`);
+}
+
+function noise(shape, dtype = 'float32') {
+  const generator = new sw.Generator().manualSeed(SEED + shape.reduce((a, b) => 3 * a + b));
+  return sw.randn(shape, { generator }).mul(40).to(dtype);
+}
+
 describe('random programs give the same bits, strides and errors as eagerly', () => {
   afterAll(() => sw.setNumThreads(1));
 
@@ -35,13 +56,14 @@ describe('random programs give the same bits, strides and errors as eagerly', ()
   ])('%s', async (_, isLarge, programs, threads) => {
     await sw.setNumThreads(threads);
     const before = allocatedBytes();
-    let deferredSteps = 0;
+    let [deferredSteps, loops] = [0, 0];
     for (let i = 0; i < programs * RUNS; i++) {
       const outcome = compareChains(100_000 * SEED + threads * programs + i, isLarge);
       assert.equal(outcome.difference, undefined, outcome.difference);
       deferredSteps += outcome.deferredSteps;
+      loops += outcome.loops;
     }
-    assert.ok(deferredSteps > programs);
+    assert.ok(deferredSteps > programs && loops > programs);
     assert.equal(allocatedBytes(), before);
   });
 });
@@ -69,20 +91,135 @@ describe.each([1, 3])('a reduction that is fed by a chain gives the same bits, o
       [5, 1, 700],
     ],
   ])('%j with %j', (shape, otherShape) => {
-    const generator = new sw.Generator().manualSeed(SEED);
-    const [x, y] = [shape, otherShape].map((size) => sw.randn(size, { generator }));
-    const digestAt = (elements, chain, dim) => {
-      const threshold = setFusionThreshold(elements);
-      try {
-        return sw.scope(() => digestOf(reductionsOf(() => chain(x, y), dim)));
-      } finally {
-        setFusionThreshold(threshold);
-      }
-    };
+    const [x, y] = [shape, otherShape].map((size) => noise(size).div(40));
     for (const chain of CHAINS) {
       for (const dim of [...shape.keys(), [...shape.keys()]])
-        assert.equal(digestAt(0, chain, dim), digestAt(2 ** 32 - 1, chain, dim), `${chain} over ${dim}`);
+        assertFusesExactly(() => reductionsOf(() => chain(x, y), dim), `${chain} over ${dim}`);
     }
+  });
+
+  test('for lines of every length around those of a step and a block', () => {
+    for (const length of [15, 16, 17, 19, 20, 31, 32, 47, 255, 256, 257, 272, 511, 530, 4096, 4100]) {
+      const [x, row] = [noise([150, length]), noise([length])];
+      assertFusesExactly(() => [x.sub(row).square().sum(1), x.mul(x.get(':', ':1')).mean(1), x.abs().sum(1)], length);
+    }
+  });
+
+  test('and so does a product with a vector', () => {
+    for (const [rows, terms] of [
+      [1003, 129],
+      [9001, 5],
+      [70, 5000],
+    ]) {
+      for (const dtype of ['float32', 'float64', 'float16', 'int32']) {
+        const [table, vector] = [noise([rows, terms], 'int8'), noise([terms]).div(40).to(dtype)];
+        assertFusesExactly(
+          () => [table.to(dtype).matmul(vector), vector.matmul(table.to(dtype).T)],
+          `${dtype} ${rows}`,
+        );
+      }
+    }
+  });
+
+  test('and so does a join', () => {
+    const [x, y, image] = [noise([301, 203]), noise([301, 203], 'uint8'), noise([301, 203, 4])];
+    for (const dim of [0, 1, 2]) assertFusesExactly(() => sw.stack([x.mul(2).add(y), y.gt(9), x, x.exp()], dim), dim);
+    assertFusesExactly(() => sw.cat([image.get('...', ':3').mul(2), image.get('...', '3:')], -1));
+    assertFusesExactly(() => sw.stack(Array(3).fill(x.abs().byte()), -1));
+  });
+});
+
+describe('emitted loops', () => {
+  const DTYPES = 'bool uint8 int8 int16 uint16 int32 uint32 int64 float16 bfloat16 float32 float64'.split(' ');
+  const EDGES = [
+    0,
+    -0,
+    NaN,
+    Infinity,
+    -Infinity,
+    65504,
+    65520,
+    2 ** -24,
+    -(2 ** -25),
+    255.5,
+    -129,
+    3e9,
+    2 ** 115,
+    1e-40,
+  ];
+
+  test.each(DTYPES)('convert %s to and through every dtype as copies do', (from) => {
+    const values = sw.cat([sw.tensor(EDGES, { dtype: 'float64' }), noise([55], 'float64').pow(3)]).to(from);
+    const wanted = noise([69]).gt(-30);
+    for (const to of DTYPES) {
+      assertFusesExactly(() => [values.to(to).double().neg(), sw.where(wanted, values, values.flip([0])).to(to)], to);
+    }
+  });
+
+  test('round to float16 between two ops as storing does', () => {
+    const halves = sw.arange(-32768, 32768).short().view('float16');
+    for (const factor of [1, 1.0005, 0.5, 3, 2 ** -9, 1e30])
+      assertFusesExactly(() => halves.mul(factor).float().neg(), factor);
+  });
+
+  test.each([2, 3, 4, 5, 8, 9])('take %i channels however they lie', (channels) => {
+    for (const dtype of ['uint8', 'float16', 'float32', 'float64']) {
+      const [pixels, planes] = [noise([53, channels + 1], dtype), noise([channels, 53], dtype)];
+      const [colours, alpha, gains] = [pixels.get(':', ':-1'), pixels.get(':', '-1:'), noise([channels], dtype)];
+      assertFusesExactly(() => colours.mul(alpha).add(colours.get('::-1', '::-1').mul(gains)), dtype);
+      assertFusesExactly(() => planes.T.mul(gains).add(alpha).byte().contiguous(), dtype);
+      assertFusesExactly(() => colours.T.float().sub(gains.unsqueeze(1)).contiguous(), dtype);
+      assertFusesExactly(() => colours.clone().add_(planes.T.mul(alpha)), dtype);
+    }
+  });
+
+  test('are not compiled again for other sizes and constants', () => {
+    const run = (i) => {
+      const [x, row] = [sw.ones([40 + i, 50 + 3 * i]), sw.ones([50 + 3 * i])];
+      return withThreshold(0, () => x.mul(i).trunc().add(5).sub(row).clamp(-i, 99).rsqrt());
+    };
+    assert.equal(
+      countLoops(() => run(1)),
+      1,
+    );
+    assert.equal(
+      countLoops(() => Array.from({ length: 30 }, (_, i) => run(i))),
+      0,
+    );
+  });
+
+  test('are compiled for a small chain only once it has run often', () => {
+    const x = sw.ones([5000]);
+    const run = () => sw.scope(() => x.ceil().neg().floor().sign().sqrt()).dispose();
+    assert.equal(countLoops(run), 0);
+    assert.equal(
+      countLoops(() => Array.from({ length: 500 }, run)),
+      1,
+    );
+  });
+
+  test('make way for new ones once the cache is full', () => {
+    const x = noise([40]);
+    const chain = (bits) => [...Array(9).keys()].reduce((y, i) => (bits & (1 << i) ? y.add(x) : y.mul(x)), x.round());
+    const loops = countLoops(() => {
+      for (let bits = 0; bits < 400; bits++) assertFusesExactly(() => chain(bits), bits);
+    });
+    assert.ok(loops > 390);
+  });
+
+  test('are not missed where the host refuses them', () => {
+    const x = noise([300, 301]);
+    refusingLoops(() => assertFusesExactly(() => [x.mul(3).ceil().sub(x.get(0)).half(), x.floor().neg().sum(1)]));
+  });
+
+  test('take in the small tensors that a library function makes', () => {
+    const image = noise([3, 50, 60], 'uint8');
+    const normalized = () => vision.normalize(image.div(255), [0.4, 0.5, 0.6], [0.2, 0.3, 0.1]);
+    assertFusesExactly(() => Array.from({ length: 40 }, normalized));
+    assert.equal(
+      countLoops(() => withThreshold(0, () => normalized().ceil().neg())),
+      1,
+    );
   });
 });
 
@@ -213,14 +350,11 @@ test.each([
   ['works in place', (x) => x.add_(1)],
   ['uses each twice', (x) => x.add(x).div(2).add(1)],
 ])('a chain of 100,000 steps that %s ends', (_, step) => {
-  const threshold = setFusionThreshold(0);
-  try {
-    withoutLeaks(() => {
+  withoutLeaks(() =>
+    withThreshold(0, () => {
       let x = sw.arange(40).float();
       for (let i = 0; i < 100_000; i++) x = step(x);
       assertEach(x, (i) => i + 100_000);
-    });
-  } finally {
-    setFusionThreshold(threshold);
-  }
+    }),
+  );
 });

@@ -3,7 +3,8 @@ const assert = require('node:assert/strict');
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const sw = require('stridewise');
-const { takeStrategy } = require('../support/internals');
+const { refusingLoops } = require('../support/compiler');
+const { setFusionThreshold, takeStrategy } = require('../support/internals');
 const { Reference } = require('../support/reference');
 const { assertSame } = require('../support/compare');
 const { untilWorkersHelp } = require('../support/threads');
@@ -29,7 +30,16 @@ const sorted = (count, at) =>
 const product = (terms) => (i, j) => sum(terms, (p) => v(i, p) * v(p, j));
 const convolved = (channels) => (f, i) => sum(channels, (c) => sum(3, (k) => v(c, i + k) * v(f, c, k)));
 const largest = (size, stride) => (c, i) => sorted(size, (k) => v(c, i * stride + k)).at(-1);
-const fusedSum = (x, y) => sw.scope(() => x.mul(2).add(y));
+/** Fuses, and compiles, at any size. */
+function fused(chain) {
+  const threshold = setFusionThreshold(0);
+  try {
+    return sw.scope(chain);
+  } finally {
+    setFusionThreshold(threshold);
+  }
+}
+const fusedSum = (x, y) => fused(() => x.mul(2).add(y));
 /** Two transforms reverse a line. Adding 1 keeps -0 out of the rounded result. */
 const twiceTransformed = (x) => sw.real(sw.fft.fft(sw.fft.fft(x.add(1)), { norm: 'forward' })).round();
 function solvedBack(noise, x) {
@@ -78,17 +88,19 @@ const CASES = {
     (...planes) => sw.stack(planes, 2),
     v,
   ],
+  CatFed: [() => [grid([9000])], (x) => fused(() => sw.stack([x, x.mul(2)], 1)), (i, j) => (j + 1) * v(i)],
 
   PointwiseContiguous: [() => [grid([7, 9])], (x) => x.add(x), (i, j) => 2 * v(i, j)],
   PointwiseBlocks: [() => [grid([1000, 20]), grid([1000, 1])], (x, y) => x.add(y), (i, j) => v(i, j) + v(i)],
   PointwiseRows: [() => [grid([100, 200]), grid([100, 1])], (x, y) => x.add(y), (i, j) => v(i, j) + v(i)],
 
   FusedRows: [() => [grid([200, 200]), grid([200, 1])], fusedSum, (i, j) => 2 * v(i, j) + v(i)],
-  FusedBlocks: [() => [grid([12000, 3]), grid([3])], fusedSum, (i, j) => 2 * v(i, j) + v(j)],
-  FusedColumns: [
-    () => [grid([3, 12000])],
-    (x) => sw.scope(() => sw.empty([12000, 3], { dtype: 'uint8' }).copy_(x.mul(2).add(1).T)),
-    (i, j) => 2 * v(j, i) + 1,
+  FusedBlocks: [() => [grid([3000, 12]), grid([12])], fusedSum, (i, j) => 2 * v(i, j) + v(j)],
+  FusedChannels: [() => [grid([12000, 3]), grid([12000, 1])], fusedSum, (i, j) => 2 * v(i, j) + v(i)],
+  FusedKernels: [
+    () => [grid([70, 70], v, 'int16')],
+    (x) => refusingLoops(() => fusedSum(x.float(), x)),
+    (i, j) => 3 * v(i, j),
   ],
 
   ReduceInner: [() => [grid([150, 300])], (x) => x.sum(1), (i) => sum(300, (j) => v(i, j))],
@@ -111,6 +123,7 @@ const CASES = {
   MatmulTiles: [() => [grid([37, 150]), grid([150, 141])], (a, b) => a.mm(b), product(150)],
   MatmulSwapped: [() => [grid([200, 9]), grid([9, 3])], (a, b) => a.mm(b), product(9)],
   MatmulPrepacked: [() => [grid([20, 4, 4])], (x) => x.bmm(x.mT), (n, i, j) => sum(4, (p) => v(n, i, p) * v(n, j, p))],
+  MatmulFed: [() => [grid([500, 70], v, 'int8'), grid([70, 1])], (a, b) => fused(() => a.float().mm(b)), product(70)],
 
   NearestGather: [
     () => [grid([1, 1, 40, 60], (n, c, i, j) => v(i, j))],

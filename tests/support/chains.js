@@ -1,19 +1,20 @@
 // Random programs of pointwise chains among views, writes, loans, disposals and inner scopes. A seed gives the same
 // program whether its ops are deferred or not, so the two runs must show the same.
 const sw = require('stridewise');
+const { countLoops, refusingLoops } = require('./compiler');
 const { digestOf } = require('./digest');
 const { isAnythingDeferred, setFusionThreshold } = require('./internals');
 
 const words = (text) => text.split(' ');
-const DTYPES = words('float32 float32 float32 float32 float32 uint8 uint8 float16 float16 bfloat16 bool');
-const RARE_DTYPES = words('int8 int16 int32 int64 float64 uint16');
+const DTYPES = words('float32 float32 float32 float32 float32 uint8 uint8 float16 float16 bfloat16 bool float64 int32');
+const RARE_DTYPES = words('int8 int16 int64 int64 uint16 uint32');
 const UNARY = words(
   'neg abs sign square sqrt rsqrt reciprocal floor ceil trunc round relu relu6 isnan isfinite logicalNot bitwiseNot ' +
-    'leakyRelu clone contiguous sigmoid',
+    'leakyRelu clone contiguous sigmoid exp log tanh sin gelu softplus frac isinf nanToNum signbit',
 );
 const BINARY = words(
   'add add add sub sub mul mul mul div div maximum minimum eq ne lt le gt ge logicalAnd logicalOr logicalXor ' +
-    'bitwiseAnd pow floorDivide clampMin',
+    'bitwiseAnd bitwiseOr bitwiseXor bitwiseLeftShift bitwiseRightShift pow floorDivide remainder clampMin atan2 fmax',
 );
 const REDUCTIONS = words('sum sum sum mean amax amin argmax max min any all prod countNonzero std norm softmax cumsum');
 const NUMBERS = [0, -0, 1, 2, 3, -1, 0.5, -0.25, 0.1, 255, 127.5, 300, 1e-3, 1e5, 2n, true];
@@ -25,6 +26,10 @@ const SHAPES = [
   [9, 15, 3],
   [2, 130],
   [131, 4],
+  [37, 2],
+  [2, 21, 5],
+  [19, 8],
+  [23, 11],
   [3, 12, 12],
   [2, 3, 5, 7],
   [2, 1, 2, 3, 2, 2, 3],
@@ -36,6 +41,9 @@ const LARGE_SHAPES = [
   [40011],
   [2, 3, 50, 70],
   [700, 48],
+  [71, 113, 4],
+  [3001, 7],
+  [1100, 19],
   [5, 9001],
   [3, 20, 600],
 ];
@@ -109,7 +117,7 @@ class Program {
   call(x, name, ...args) {
     const spell = (_, value) => this.names.get(value) ?? (typeof value === 'bigint' ? `${value}n` : value);
     const named = (value) => (value?.out ? { out: this.names.get(value.out) } : spell(0, value));
-    let line = `${this.names.get(x)}.${name}(${JSON.stringify(args.map(named), spell).slice(1, -1)})`;
+    let line = `${this.names.get(x) ?? `[${x.map((part) => this.names.get(part) ?? part.shape)}]`}.${name}(${JSON.stringify(args.map(named), spell).slice(1, -1)})`;
     let result;
     this.calls++;
     try {
@@ -141,7 +149,20 @@ class Program {
       () => this.call(x, suffix('maskedFill'), mask(), this.pick(NUMBERS)),
       () => this.call(x, suffix('lerp'), this.partner(x), this.operand(x)),
       () => this.call(x, suffix('sub'), this.operand(x), { alpha: this.pick([2, 0.3]) }),
+      () => this.call(x, suffix('addcmul'), this.partner(x), this.partner(x), { value: 3 }),
       () => this.call(x, 'isclose', this.partner(x), { rtol: 0.3 }),
+    ])();
+  }
+
+  /** An op that is not pointwise, but takes a chain as it is. */
+  consume(x) {
+    const others = () => Array.from({ length: 1 + this.below(3) }, () => this.partner(x).expand(x.shape));
+    const vector = () => this.add(this.fresh(x.shape.slice(-1)).to(x.dtype));
+    this.pick([
+      () => this.call(x, this.pick(REDUCTIONS), ...(this.chance(0.8) ? [{ dim: this.below(x.ndim) }] : [])),
+      () => this.call(x, this.pick(REDUCTIONS), { dim: -1 }),
+      () => x.numel() < 50_000 && this.call([x, ...others()], this.pick(['stack', 'cat']), this.pick([0, -1, -1])),
+      () => this.call(x, 'matmul', vector()),
     ])();
   }
 
@@ -194,8 +215,7 @@ class Program {
         const x = this.recent();
         if (this.chance(this.unrest)) this.disturb(depth);
         else if (this.chance(0.15)) this.view(x);
-        else if (this.chance(0.06))
-          this.call(x, this.pick(REDUCTIONS), ...(this.chance(0.8) ? [{ dim: this.below(x.ndim) }] : []));
+        else if (this.chance(0.1)) this.consume(x);
         else this.pointwise(x);
       }
       const share = this.pick([0.1, 0.4, 1]);
@@ -220,12 +240,20 @@ function run(seed, isLarge, threshold) {
   return program;
 }
 
-/** Runs a seed's program eagerly and fused. `difference` is its text up to where the two differ, if they do. */
+const REFUSED_EVERY = 7;
+
+/**
+ * Runs a seed's program eagerly and fused, for some seeds on a host that refuses to compile. `difference` is its text up
+ * to where the two differ, if they do.
+ */
 function compareChains(seed, isLarge = false) {
-  const [eager, fused] = [run(seed, isLarge, 2 ** 32 - 1), run(seed, isLarge, 0)];
+  const eager = run(seed, isLarge, 2 ** 32 - 1);
+  let fused;
+  const runFused = () => void (fused = run(seed, isLarge, 0));
+  const loops = (seed % REFUSED_EVERY === 0 ? refusingLoops : countLoops)(runFused) ?? 0;
   const at = fused.log.findIndex((line, i) => line !== eager.log[i]);
   const difference = at < 0 ? undefined : [...fused.log.slice(0, at + 1), `but eagerly: ${eager.log[at]}`].join('\n');
-  return { difference, calls: fused.calls, deferredSteps: fused.deferredSteps };
+  return { difference, calls: fused.calls, deferredSteps: fused.deferredSteps, loops };
 }
 
 module.exports = { compareChains };

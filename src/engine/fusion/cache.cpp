@@ -33,7 +33,8 @@ uint32_t waiting[1024];
 
 uint32_t hash_of(std::span<const uint8_t> bytes) {
   uint32_t hash = bytes.size();
-  for (size_t i = 0; i + 4 <= bytes.size(); i += 4) hash = (hash ^ read<uint32_t>(&bytes[i]) ^ (hash >> 15)) * 0x9E3779B1U;
+  for (size_t i = 0; i + 4 <= bytes.size(); i += 4)
+    hash = (hash ^ read<uint32_t>(&bytes[i]) ^ (hash >> 15)) * 0x9E3779B1U;
   return hash;
 }
 

@@ -100,7 +100,8 @@ class Emitter {
 Emitter::Emitter(const Program& program, const Graph& graph, uint8_t* room)
     : program_(program), graph_(graph), room_(room), channels_(program.channels), pixels_(channels_ == 1 ? 16 : 2) {
   for (int n = 0; n < graph.count; ++n) pixels_ = std::max(pixels_, 16 / graph.nodes[n].width);
-  operands_[program.count] = {{program.code[program.count - 1].dtype, static_cast<int8_t>(channels_), 1}, kBody, 0, kPointers};
+  operands_[program.count] = {
+      {program.code[program.count - 1].dtype, static_cast<int8_t>(channels_), 1}, kBody, 0, kPointers};
   next_local_ = kPointers + 1;
   for (int i = 0, position = 0; i < program.count; ++i) {
     const Instruction& leaf = program.code[i];

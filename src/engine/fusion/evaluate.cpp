@@ -26,7 +26,8 @@ void describe(Tensor& tensor, const Expression& expression, const Place& place) 
 math::Arguments arguments_of(const Expression& expression, const Term& op) {
   math::Arguments arguments;
   arguments.scalar_inputs = 0;
-  for (int i = op.tensors; i < op.arity; ++i) write(arguments.numbers + i - op.tensors, expression.terms[op.inputs[i]].value);
+  for (int i = op.tensors; i < op.arity; ++i)
+    write(arguments.numbers + i - op.tensors, expression.terms[op.inputs[i]].value);
   return arguments;
 }
 
@@ -58,10 +59,11 @@ void run_eagerly(const Expression& expression, const Term& op, const Tensor& out
 
 /// Whether the eager kernel of a lone op would need no buffer, so that a loop has nothing to gain.
 bool is_plain(const Expression& expression, const Term& op) {
-  return expression.rank == 1 && &op == &expression.root() && std::ranges::all_of(expression.used(), [](const Term& term) {
-    return !term.reads_memory() ||
-           (term.place.dtype == term.dtype && term.place.steps[0] == static_cast<Step>(width_of(term.dtype)));
-  });
+  return expression.rank == 1 && &op == &expression.root() &&
+         std::ranges::all_of(expression.used(), [](const Term& term) {
+           return !term.reads_memory() ||
+                  (term.place.dtype == term.dtype && term.place.steps[0] == static_cast<Step>(width_of(term.dtype)));
+         });
 }
 
 /// A length of at most `most` that cuts `size` into nearly equal parts, of whole steps if there is room for one.
@@ -120,7 +122,8 @@ void Evaluator::run_terms(const Block& tile) {
     if (expression.terms[t].is_leaf()) {
       planes_[t] = find_leaf(t, tile);
     } else if (slot.home == Home::Dense) {
-      compute(t, planes_[t] = dense_plane(buffers_ + slot.buffer, tile.cols, width_of(expression.terms[t].dtype)), tile);
+      compute(t, planes_[t] = dense_plane(buffers_ + slot.buffer, tile.cols, width_of(expression.terms[t].dtype)),
+              tile);
     }
   }
   const Schedule::Slot& slot = schedule_.slots[root];
@@ -145,7 +148,8 @@ Plane Evaluator::find_leaf(int term, const Block& tile) {
   const DType stored = leaf.reads_memory() ? leaf.place.dtype : leaf.dtype;
   const size_t width = width_of(leaf.dtype);
   const size_t cols = slot.home == Home::Column ? 1 : tile.cols;
-  if (same_bits(leaf.dtype, stored) && is_dense(source, tile.rows, cols, width)) return dense_plane(source.data, cols, width);
+  if (same_bits(leaf.dtype, stored) && is_dense(source, tile.rows, cols, width))
+    return dense_plane(source.data, cols, width);
   char* const buffer = buffers_ + slot.buffer;
   if (Staged& staged = staged_[term]; source.data != staged.source || cols != staged.cols || tile.rows > staged.rows) {
     staged = {source.data, tile.rows, cols};

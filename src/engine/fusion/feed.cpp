@@ -52,7 +52,10 @@ const Expression* take_feed(const Tensor& input) {
 }
 
 Feed::Feed(const Expression& expression)
-    : expression_(expression), whole_(first_block(expression)), schedule_(expression, whole_, 0), evaluator_(schedule_) {}
+    : expression_(expression),
+      whole_(first_block(expression)),
+      schedule_(expression, whole_, 0),
+      evaluator_(schedule_) {}
 
 Block Feed::block_at(size_t at, size_t count) const {
   Block block = whole_;

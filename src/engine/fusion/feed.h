@@ -11,7 +11,9 @@ bool is_worth_feeding(const Tensor& input);
 /// The expression of such an input, which holds until anything is computed. It is null if the input is not deferred.
 const Expression* take_feed(const Tensor& input);
 
-inline const Expression* offer_feed(const Tensor& input) { return is_worth_feeding(input) ? take_feed(input) : nullptr; }
+inline const Expression* offer_feed(const Tensor& input) {
+  return is_worth_feeding(input) ? take_feed(input) : nullptr;
+}
 
 /// One thread's way to compute parts of an expression somewhere other than its target.
 class Feed {

@@ -26,7 +26,8 @@ bool fills_storage(const Tensor& tensor) {
 
 class Fuser {
  public:
-  Fuser(const Tensor& out, Operands inputs, const Mapping& mapping) : out_(out), inputs_(lasting_, inputs.size()), mapping_(mapping) {
+  Fuser(const Tensor& out, Operands inputs, const Mapping& mapping)
+      : out_(out), inputs_(lasting_, inputs.size()), mapping_(mapping) {
     std::ranges::copy(inputs, lasting_);
   }
 
@@ -143,7 +144,8 @@ class Fuser {
     for (; count < inputs_.size(); ++count) terms[count] = add_input(builder, count, inlines);
     for (size_t n = 0; n < mapping_.numbers; ++n) {
       const DType dtype = mapping_.inputs[0];
-      terms[count++] = builder.constant(static_cast<const math::Arguments*>(mapping_.params)->numbers + n, dtype, dtype);
+      terms[count++] =
+          builder.constant(static_cast<const math::Arguments*>(mapping_.params)->numbers + n, dtype, dtype);
     }
     return builder.apply(mapping_, {terms, count});
   }

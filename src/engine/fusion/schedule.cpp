@@ -41,7 +41,8 @@ Schedule::Schedule(const Expression& expression, const Block& whole, size_t elem
       const Plane& plane = whole.planes[slots[t].operand];
       if (plane.row != 0 && std::abs(plane.row) < std::abs(plane.col)) height = tuning::pointwise::kCrossingRows;
     }
-    if (term.is_leaf() ? t != root || slots[t].home != Home::InPlace : slots[t].home != Home::Dense || !is_spliced(term))
+    if (term.is_leaf() ? t != root || slots[t].home != Home::InPlace
+                       : slots[t].home != Home::Dense || !is_spliced(term))
       continue;
     slots[t].loop = find_loop(program_of(t, whole), elements);
     has_all_loops &= slots[t].loop != nullptr;
@@ -113,7 +114,9 @@ bool Schedule::find_access(const Plane& plane, DType stored, Access& access) con
 
 /// Also notes the loop's leaves in the slot of `root`.
 Program Schedule::program_of(int root, const Block& whole) {
-  const auto is_leaf = [&](int t) { return t == root ? expression.terms[t].is_leaf() : slots[t].home != Home::Registers; };
+  const auto is_leaf = [&](int t) {
+    return t == root ? expression.terms[t].is_leaf() : slots[t].home != Home::Registers;
+  };
   Terms members = Terms{1} << root;
   for (int t = root; t >= 0; --t) {
     const Term& term = expression.terms[t];
@@ -137,7 +140,8 @@ Program Schedule::program_of(int root, const Block& whole) {
     slots[root].leaves |= Terms{1} << t;
     const Home home = slots[t].home;
     instruction = {{home == Home::InPlace ? term.kind : Kind::Load, term.dtype}, {term.dtype}};
-    if (home == Home::Dense) find_access(dense_plane(nullptr, cols, width_of(term.dtype)), term.dtype, instruction.access);
+    if (home == Home::Dense)
+      find_access(dense_plane(nullptr, cols, width_of(term.dtype)), term.dtype, instruction.access);
     if (home == Home::InPlace && term.reads_memory())
       find_access(whole.planes[slots[t].operand], term.place.dtype, instruction.access);
   }

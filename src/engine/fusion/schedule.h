@@ -10,8 +10,8 @@ namespace sw::fusion {
 /// A set of terms, one bit each.
 using Terms = uint64_t;
 
-/// For float32 [1080, 1920, 3], `(x * gain).exp() + x` with three gains is FusedChannels, in blocks of 672 pixels: a loop
-/// multiplies into one buffer, a kernel fills another, and a second loop adds into the result.
+/// For float32 [1080, 1920, 3], `(x * gain).exp() + x` with three gains is FusedChannels, in blocks of 672 pixels: a
+/// loop multiplies into one buffer, a kernel fills another, and a second loop adds into the result.
 struct Schedule {
   enum class Home : uint8_t {
     /// It exists only inside the loops that use it.

@@ -118,7 +118,8 @@ void join(const Tensor& dst, int dim, TensorList parts) {
   prepare_write(dst.storage);
   const bool has_deferred =
       !dst.empty() && std::ranges::any_of(parts, [](const Tensor& part) { return find_deferred(part.storage); });
-  if (has_deferred && std::abs(dst.strides[dim]) * dst.sizes[dim] >= static_cast<int64_t>(tuned::kLongRow * parts.size())) {
+  if (has_deferred &&
+      std::abs(dst.strides[dim]) * dst.sizes[dim] >= static_cast<int64_t>(tuned::kLongRow * parts.size())) {
     // Each part has long runs of the result, so its chain writes straight into those.
     Tensor place = dst;
     for (const Tensor& part : parts) {

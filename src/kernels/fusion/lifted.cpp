@@ -21,11 +21,11 @@ SW_INLINE Vec apply(const std::array<Vec, 5>& arguments) {
 
 }  // namespace
 
-#define SW_EXPORT(symbol, name, ...)                                                                            \
-  [[clang::export_name(name), gnu::flatten]] Vec symbol([[maybe_unused]] Vec a, [[maybe_unused]] Vec b,         \
-                                                        [[maybe_unused]] Vec c, [[maybe_unused]] Vec d,         \
-                                                        [[maybe_unused]] Vec e) {                               \
-    return as<Vec>(__VA_ARGS__);                                                                                \
+#define SW_EXPORT(symbol, name, ...)                                                                    \
+  [[clang::export_name(name), gnu::flatten]] Vec symbol([[maybe_unused]] Vec a, [[maybe_unused]] Vec b, \
+                                                        [[maybe_unused]] Vec c, [[maybe_unused]] Vec d, \
+                                                        [[maybe_unused]] Vec e) {                       \
+    return as<Vec>(__VA_ARGS__);                                                                        \
   }
 
 #define SW_PIECE(Name, ...) SW_EXPORT(piece_##Name, #Name, __VA_ARGS__)
