@@ -33,7 +33,8 @@ export declare function clone(input: Tensor, keywords?: { memoryFormat?: MemoryF
 export declare function contiguous(input: Tensor, keywords?: { memoryFormat?: MemoryFormat }): Tensor;
 
 /**
- * Whether the elements lie in row-major order, or in `memoryFormat`, without gaps.
+ * Whether the elements lie in row-major order, or in `memoryFormat`, without gaps. For an empty tensor as
+ * `'channelsLast'`, PyTorch may answer otherwise.
  * @forms method
  * @fusion reads
  */

@@ -118,7 +118,8 @@ export declare function newOnes(input: Tensor, size: Shape, keywords?: { dtype?:
 export declare function newFull(input: Tensor, size: Shape, fillValue: Scalar, keywords?: { dtype?: DType }): Tensor;
 
 /**
- * `steps` evenly spaced numbers from `start` to `end`, both included. They are float32 by default.
+ * `steps` evenly spaced numbers from `start` to `end`, both included. They are float32 by default. They round as
+ * PyTorch's do; `stridewise/numpy` has NumPy's.
  * @forms function out
  */
 export declare function linspace(start: Operand, end: Operand, steps: number, keywords?: { dtype?: DType }): Tensor;

@@ -32,7 +32,7 @@ export declare function indexSelect(input: Tensor, dim: number, index: Tensor): 
 
 /**
  * For each entry of `index`, the element at the same coordinates but for `dim`, where the entry gives the coordinate.
- * Negative indices are refused.
+ * Negative indices are refused. So is `sparseGrad`, which concerns only gradients.
  * @forms function method out
  * @complex
  */
@@ -55,8 +55,8 @@ export declare function takeAlongDim(input: Tensor, indices: Tensor, dim?: numbe
 
 /**
  * The rows of the matrix `weight` that the indices in `input` name. `paddingIdx` concerns only gradients, so it is
- * checked and has no effect. With `maxNorm`, those rows of `weight` whose norm (of order `normType`, 2 by default) is larger
- * are first scaled down to it, in place.
+ * checked and has no effect. With `maxNorm`, those rows of `weight` whose norm (of order `normType`, 2 by default) is
+ * larger are first scaled down to it, in place. It is `F.embedding`, whose other keywords for gradients are refused.
  * @forms function out
  * @complex
  * @writes weight
@@ -117,7 +117,8 @@ export declare function scatterReduce(
 ): Tensor;
 
 /**
- * Adds the slices of `source`, times `alpha`, to the slices along `dim` that a vector of indices names.
+ * Adds the slices of `source`, times `alpha`, to the slices along `dim` that a vector of indices names. Unlike in
+ * PyTorch, indices are checked even if the tensor is empty.
  * @forms function method inplace out
  * @complex
  */
@@ -154,14 +155,15 @@ export declare function put(input: Tensor, index: Tensor, source: Tensor, accumu
 
 /**
  * Writes the slices of `source` to the slices along `dim` that an int64 vector names. Of repeated indices the last
- * wins.
+ * wins. Unlike in PyTorch, indices are checked even if the tensor is empty.
  * @forms function method inplace out
  * @complex
  */
 export declare function indexCopy(input: Tensor, dim: number, index: Tensor, source: Tensor): Tensor;
 
 /**
- * Fills the slices along `dim` that an int64 vector names. Negative indices count from the end.
+ * Fills the slices along `dim` that an int64 vector names. Negative indices count from the end. Unlike PyTorch's, the
+ * in-place form refuses an expanded tensor.
  * @forms function method inplace out
  * @complex
  */
@@ -189,7 +191,8 @@ export declare function where(condition: Tensor): Tensor[];
 export declare function where(condition: Tensor, input: Operand, other: Operand): Tensor;
 
 /**
- * Puts `value` wherever the bool `mask`, which broadcasts, is true.
+ * Puts `value` wherever the bool `mask`, which broadcasts, is true. Unlike PyTorch's, the in-place form refuses an
+ * expanded tensor.
  * @forms function method inplace out
  * @complex
  * @fusion defers
@@ -211,20 +214,23 @@ export declare function maskedSelect(input: Tensor, mask: Tensor): Tensor;
 export declare function maskedScatter(input: Tensor, mask: Tensor, source: Tensor): Tensor;
 
 /**
- * The coordinates of the nonzero elements, as one int64 vector for each dim.
+ * The coordinates of the nonzero elements, as one int64 vector for each dim. The result's strides may differ from
+ * PyTorch's.
  * @forms function method
  * @complex
  */
 export declare function nonzero(input: Tensor, keywords: { asTuple: true }): Tensor[];
 
 /**
- * The coordinates of the nonzero elements, as one int64 row for each, in row-major order.
+ * The coordinates of the nonzero elements, as one int64 row for each, in row-major order. The result's strides may
+ * differ from PyTorch's.
  * @forms function method out
  */
 export declare function nonzero(input: Tensor, keywords?: { asTuple?: false }): Tensor;
 
 /**
- * The coordinates of the nonzero elements, as one int64 row for each, in row-major order.
+ * The coordinates of the nonzero elements, as one int64 row for each, in row-major order. The result's strides may
+ * differ from PyTorch's.
  * @forms function method out
  * @complex
  */

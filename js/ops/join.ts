@@ -11,7 +11,7 @@ import type { Dims, Scalar } from '../tensor/types';
 export declare function cat(tensors: readonly Tensor[], dim?: number): Tensor;
 
 /**
- * Joins tensors of one shape along a new dim (0 by default).
+ * Joins tensors of one shape along a new dim (0 by default). The result's strides may differ from PyTorch's.
  * @forms function out
  * @fusion reads
  */
@@ -111,7 +111,7 @@ export declare function flipud(input: Tensor): Tensor;
 
 /**
  * Shifts the elements along `dims`; those that leave at one end come back at the other. Without `dims`, they shift in
- * row-major order.
+ * row-major order. The result's strides may differ from PyTorch's.
  * @forms function method out
  */
 export declare function roll(input: Tensor, shifts: number | readonly number[], dims?: Dims): Tensor;
@@ -129,14 +129,16 @@ export declare function rot90(input: Tensor, k?: number, dims?: readonly number[
 export declare function pixelShuffle(input: Tensor, upscaleFactor: number): Tensor;
 
 /**
- * Rearranges `[..., C, H * r, W * r]` into `[..., C * r * r, H, W]`.
+ * Rearranges `[..., C, H * r, W * r]` into `[..., C * r * r, H, W]`. An empty tensor gets that shape too, where PyTorch
+ * keeps the input's.
  * @forms function out
  */
 export declare function pixelUnshuffle(input: Tensor, downscaleFactor: number): Tensor;
 
 /**
- * Pads, by default with zeros. `pad` holds the amounts before and after each dim, from the last dim backwards.
- * Negative amounts crop.
+ * Pads, by default with zeros. `pad` holds the amounts before and after each dim, from the last dim backwards. Negative
+ * amounts crop. Unlike in PyTorch, `'reflect'` and `'replicate'` take bool, and `'circular'` does not wrap further than
+ * what cropping keeps.
  * @forms function out
  */
 export declare function pad(

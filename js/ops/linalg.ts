@@ -6,7 +6,8 @@ import type { Dims, NamedTuple } from '../tensor/types';
 /**
  * Sums products of the operands over the subscripts that the result lacks, as in `'bij,bjk->bik'`. `...` stands for
  * dims that broadcast. Without `->`, the result has those and then the subscripts that occur once, in alphabetical
- * order. Of three or more operands, the cheapest pair is contracted first.
+ * order. Of three or more operands, the cheapest pair is contracted first. The equation has at most 128 characters. The
+ * result's strides may differ from PyTorch's.
  * @forms function out
  * @spread
  * @complex
@@ -14,7 +15,8 @@ import type { Dims, NamedTuple } from '../tensor/types';
 export declare function einsum(equation: string, operands: readonly Tensor[]): Tensor;
 
 /**
- * Sums products over the last `dims` dims of `a` and the first of `b`, 2 by default, or over two lists of dims.
+ * Sums products over the last `dims` dims of `a` and the first of `b`, 2 by default, or over two lists of dims. The
+ * result's strides may differ from PyTorch's.
  * @forms function out
  */
 export declare function tensordot(a: Tensor, b: Tensor, dims?: number | readonly [Dims, Dims]): Tensor;
@@ -129,7 +131,7 @@ export namespace linalg {
   /**
    * The shortest `X` that minimises the length of `A @ X - B`. Singular values up to `rcond` times the largest count as
    * 0. As in PyTorch, the default driver, `'gelsy'`, leaves `residuals` and `singularValues` empty, and `'gels'` needs
-   * full rank.
+   * full rank. Unlike there, `'gelsy'` finds the rank from singular values, and `'gels'` refuses a matrix of zeros too.
    * @forms function out
    */
   export declare function lstsq(

@@ -8,7 +8,7 @@ export type ComputeMode =
 
 /**
  * Python's `input @ other`: the matrix product over the last two dims, with the dims before them broadcast. A vector
- * acts as a row on the left and as a column on the right.
+ * acts as a row on the left and as a column on the right. Unlike in PyTorch, bool is refused even if it is empty.
  * @forms function method out
  * @complex ByParts<matmul>::op
  * @alias linalg.matmul
@@ -75,7 +75,8 @@ export declare function dot(input: Tensor, tensor: Tensor): Tensor;
 export declare function outer(input: Tensor, vec2: Tensor): Tensor;
 
 /**
- * The `p`-norm distance (2 by default) from each row of `x1` `[..., m, k]` to each row of `x2` `[..., n, k]`.
+ * The `p`-norm distance (2 by default) from each row of `x1` `[..., m, k]` to each row of `x2` `[..., n, k]`. Below 16
+ * points or coordinates it takes exact differences, whatever `computeMode` says.
  * @forms function out
  */
 export declare function cdist(x1: Tensor, x2: Tensor, p?: number, computeMode?: ComputeMode): Tensor;

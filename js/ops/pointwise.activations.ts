@@ -74,7 +74,7 @@ export declare function threshold(input: Tensor, threshold: Scalar, value: Scala
 
 /**
  * `log(1 + exp(beta * input)) / beta`, or `input` where `beta * input` is above `threshold`. By default `beta` is 1 and
- * `threshold` 20.
+ * `threshold` 20. Unlike PyTorch's, it overflows only where the true value does.
  * @forms function out
  * @fusion defers
  */

@@ -50,21 +50,24 @@ export declare function div(
 export declare function floorDivide(input: Operand, other: Operand): Tensor;
 
 /**
- * Python's `input % other`: the remainder with the sign of `other`.
+ * Python's `input % other`: the remainder with the sign of `other`. It stays exact for huge quotients, where PyTorch
+ * may give NaN.
  * @forms function method inplace out
  * @fusion defers
  */
 export declare function remainder(input: Operand, other: Operand): Tensor;
 
 /**
- * JavaScript's `input % other`: the remainder with the sign of `input`.
+ * JavaScript's `input % other`: the remainder with the sign of `input`. It stays exact for huge quotients, where
+ * PyTorch may give NaN.
  * @forms function method inplace out
  * @fusion defers
  */
 export declare function fmod(input: Tensor, other: Operand): Tensor;
 
 /**
- * `input ** exponent`. An integer tensor refuses a negative integer as a plain exponent.
+ * `input ** exponent`. An integer tensor refuses a negative integer as a plain exponent. With a number as `input`, the
+ * result's strides may differ from PyTorch's.
  * @forms function method inplace out
  * @fusion defers
  */
@@ -458,14 +461,14 @@ export declare function acos(input: Tensor): Tensor;
 export declare function atan(input: Tensor): Tensor;
 
 /**
- * The hyperbolic sine.
+ * The hyperbolic sine. Unlike PyTorch's, it overflows only where the true value does.
  * @forms function method inplace out
  * @fusion defers
  */
 export declare function sinh(input: Tensor): Tensor;
 
 /**
- * The hyperbolic cosine.
+ * The hyperbolic cosine. Unlike PyTorch's, it overflows only where the true value does.
  * @forms function method inplace out
  * @fusion defers
  */

@@ -120,7 +120,8 @@ export declare function bernoulli(input: Tensor, p?: Tensor | number, keywords?:
 
 /**
  * Draws int64 indices from a vector, or each row of a matrix, of weights that need not sum to 1. Without `replacement`
- * no index is drawn twice, and those of weight 0 come last.
+ * no index is drawn twice, and those of weight 0 come last. With `replacement`, weights whose sum overflows are
+ * refused, unlike in PyTorch.
  * @forms function method out
  */
 export declare function multinomial(

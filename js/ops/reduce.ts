@@ -4,8 +4,8 @@ import type { Tensor } from '../tensor/tensor';
 import type { Dims, NamedTuple, ValuesAndIndices } from '../tensor/types';
 
 /**
- * The sum over `dim`, or of all elements. Integers and booleans give int64. Floats are summed as a tree, so they do
- * not drift.
+ * The sum over `dim`, or of all elements. Integers and booleans give int64. Floats are summed as a tree, so they do not
+ * drift. Unlike in PyTorch, `out` does not select the dtype: pass `dtype`.
  * @forms function method out
  * @complex complex_sum
  * @fusion reads
@@ -18,7 +18,8 @@ export declare function sum(
 ): Tensor;
 
 /**
- * The product over `dim`, or of all elements. Integers and booleans give int64.
+ * The product over `dim`, or of all elements. Integers and booleans give int64. Unlike in PyTorch, `out` does not
+ * select the dtype: pass `dtype`. In half dtypes it is slightly more accurate than PyTorch's.
  * @forms function method out
  * @fusion reads
  */
@@ -65,14 +66,15 @@ export declare function nanmean(
 ): Tensor;
 
 /**
- * The variance of all elements: of a sample, or with `unbiased` false of a whole population.
+ * The variance of all elements: of a sample, or with `unbiased` false of a whole population. For half dtypes and large
+ * means it is slightly more accurate than PyTorch's.
  * @forms function method out
  */
 export declare function var$(input: Tensor, unbiased: boolean): Tensor;
 
 /**
- * The variance over `dim`, or of all elements. Squares are divided by their number minus `correction`,
- * which is 1 unless `unbiased` is false.
+ * The variance over `dim`, or of all elements. Squares are divided by their number minus `correction`, which is 1
+ * unless `unbiased` is false. For half dtypes and large means it is slightly more accurate than PyTorch's.
  * @forms function method out
  */
 export declare function var$(
@@ -105,13 +107,13 @@ export declare function std(
 ): Tensor;
 
 /**
- * `var` and `mean` of all elements.
+ * `var` and `mean` of all elements. With an infinity, PyTorch's mean is mostly NaN instead.
  * @forms function out
  */
 export declare function varMean(input: Tensor, unbiased: boolean): [Tensor, Tensor];
 
 /**
- * `var` and `mean` over `dim`, or of all elements.
+ * `var` and `mean` over `dim`, or of all elements. With an infinity, PyTorch's mean is mostly NaN instead.
  * @forms function out
  */
 export declare function varMean(
@@ -123,13 +125,13 @@ export declare function varMean(
 ): [Tensor, Tensor];
 
 /**
- * `std` and `mean` of all elements.
+ * `std` and `mean` of all elements. With an infinity, PyTorch's mean is mostly NaN instead.
  * @forms function out
  */
 export declare function stdMean(input: Tensor, unbiased: boolean): [Tensor, Tensor];
 
 /**
- * `std` and `mean` over `dim`, or of all elements.
+ * `std` and `mean` over `dim`, or of all elements. With an infinity, PyTorch's mean is mostly NaN instead.
  * @forms function out
  */
 export declare function stdMean(
@@ -257,7 +259,8 @@ export declare function all(input: Tensor, dim?: Dims | null, keepdim?: boolean)
 export declare function countNonzero(input: Tensor, dim?: Dims | null): Tensor;
 
 /**
- * The vector p-norm over `dim`, or of all elements. `p` is 2 by default, and may be 0, negative or infinite.
+ * The vector p-norm over `dim`, or of all elements. `p` is 2 by default, and may be 0, negative or infinite. Unlike
+ * PyTorch's, it refuses `'nuc'`, which `linalg.norm` takes.
  * @forms function method out
  * @fusion reads
  * @complex complex_norm
@@ -279,19 +282,21 @@ export declare function logsumexp(input: Tensor, dim: Dims, keepdim?: boolean): 
 
 /**
  * The cosine of the angle between vectors along `dim` (1 by default), after broadcasting. Each norm counts as at least
- * `eps` (1e-8).
+ * `eps` (1e-8). For half and mixed dtypes it is slightly more accurate than PyTorch's.
  * @forms function out
  */
 export declare function cosineSimilarity(x1: Tensor, x2: Tensor, dim?: number, eps?: number): Tensor;
 
 /**
- * Running sums along `dim`. Integers and booleans give int64.
+ * Running sums along `dim`. Integers and booleans give int64. Unlike in PyTorch, `out` does not select the dtype: pass
+ * `dtype`.
  * @forms function method inplace out
  */
 export declare function cumsum(input: Tensor, dim: number, keywords?: { dtype?: DType | null }): Tensor;
 
 /**
- * Running products along `dim`. Integers and booleans give int64.
+ * Running products along `dim`. Integers and booleans give int64. Unlike in PyTorch, `out` does not select the dtype:
+ * pass `dtype`.
  * @forms function method inplace out
  */
 export declare function cumprod(input: Tensor, dim: number, keywords?: { dtype?: DType | null }): Tensor;
@@ -315,28 +320,30 @@ export declare function cummin(input: Tensor, dim: number): ValuesAndIndices;
 export declare function logcumsumexp(input: Tensor, dim: number): Tensor;
 
 /**
- * Exponentials, scaled to sum to 1 along `dim`. With `dtype`, the input is cast first.
+ * Exponentials, scaled to sum to 1 along `dim`. With `dtype`, the input is cast first. Unlike in `F`, `dim` is
+ * required.
  * @forms function method out
  * @alias special.softmax
  */
 export declare function softmax(input: Tensor, dim: number, dtype?: DType | null): Tensor;
 
 /**
- * The logarithm of `softmax`, computed without underflow.
+ * The logarithm of `softmax`, computed without underflow. Unlike in `F`, `dim` is required.
  * @forms function method out
  * @alias special.logSoftmax
  */
 export declare function logSoftmax(input: Tensor, dim: number, dtype?: DType | null): Tensor;
 
 /**
- * Divides by the p-norm (2 by default) over `dim` (1), or by `eps` (1e-12) where that is larger.
+ * Divides by the p-norm (2 by default) over `dim` (1), or by `eps` (1e-12) where that is larger. Unlike in PyTorch, a
+ * `null` dim means dim 1, and `[]` all dims.
  * @forms function out
  */
 export declare function normalize(input: Tensor, p?: number, dim?: Dims, eps?: number): Tensor;
 
 /**
  * Each element minus the one before it along `dim` (the last by default), `n` times over. `prepend` and `append` are
- * joined to the input first.
+ * joined to the input first. Unlike PyTorch, it checks `dim` even when `n` is 0.
  * @forms function method out
  */
 export declare function diff(
@@ -402,8 +409,9 @@ export declare function batchNorm(
 ): Tensor;
 
 /**
- * Normalises each channel in each entry of `[N, C, ...]`, and updates any running statistics in place. If `useInputStats`
- * is false, it uses those instead.
+ * Normalises each channel in each entry of `[N, C, ...]`, and updates any running statistics in place. If
+ * `useInputStats` is false, it uses those instead. Unlike PyTorch's, it takes float32 parameters beside a half input
+ * also without a `weight`.
  * @forms function out
  * @writes runningMean runningVar
  */

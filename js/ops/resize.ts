@@ -8,7 +8,10 @@ export type InterpolationMode =
 /**
  * Resizes the one to three dims after batch and channels, to `size` or by `scaleFactor`. The default mode is
  * `'nearest'`. `antialias` widens the filter when shrinking, as Pillow does. uint8 works in the nearest and the 2-D
- * modes. A channels-last input gives a channels-last result.
+ * modes. A channels-last input gives a channels-last result. Unlike in PyTorch: half dtypes are resized in float32; an
+ * infinity may stay one at an edge; a width of 1 is right with antialiasing and in uint8; `'area'` too refuses an empty
+ * line, and an empty uint8 tensor; and in a line of over 2^23 elements, the nearest modes may pick a neighbour of
+ * PyTorch's element.
  * @forms function out
  */
 export declare function interpolate(

@@ -41,7 +41,8 @@ export declare function topk(
 ): ValuesAndIndices;
 
 /**
- * The middle of all elements, the lower of two. It is NaN if any is.
+ * The middle of all elements, the lower of two. It is NaN if any is. Unlike in PyTorch, an empty integer tensor gives
+ * 0, and an empty bool one is refused.
  * @forms function method out
  */
 export declare function median(input: Tensor): Tensor;
@@ -53,19 +54,22 @@ export declare function median(input: Tensor): Tensor;
 export declare function median(input: Tensor, dim: number, keepdim?: boolean): ValuesAndIndices;
 
 /**
- * The middle of all elements that are not NaN, the lower of two.
+ * The middle of all elements that are not NaN, the lower of two. Unlike in PyTorch, an empty integer tensor gives 0,
+ * and an empty bool one is refused.
  * @forms function method out
  */
 export declare function nanmedian(input: Tensor): Tensor;
 
 /**
- * The middle along `dim` of the elements that are not NaN, the lower of two, and its index.
+ * The middle along `dim` of the elements that are not NaN, the lower of two, and its index. A line that is all NaN gets
+ * index 0.
  * @forms function method out
  */
 export declare function nanmedian(input: Tensor, dim: number, keepdim?: boolean): ValuesAndIndices;
 
 /**
- * The `k`th smallest element along `dim`, the last by default, and its index. `k` counts from 1, and NaN is largest.
+ * The `k`th smallest element along `dim`, the last by default, and its index. `k` counts from 1, and NaN is largest. Of
+ * equal elements, the index is that of a stable sort, where PyTorch may give any.
  * @forms function method out
  */
 export declare function kthvalue(input: Tensor, k: number, dim?: number, keepdim?: boolean): ValuesAndIndices;
@@ -96,7 +100,8 @@ export declare function nanquantile(
 ): Tensor;
 
 /**
- * The most frequent element along `dim`, the last by default, and its last index. Of several, it is the smallest.
+ * The most frequent element along `dim`, the last by default, and its last index. Of several, it is the smallest. Each
+ * NaN is distinct. PyTorch may give any of the indices.
  * @forms function method out
  */
 export declare function mode(input: Tensor, dim?: number, keepdim?: boolean): ValuesAndIndices;
@@ -133,7 +138,8 @@ export declare function isin(
 ): Tensor;
 
 /**
- * The distinct elements, or slices along `dim`, always sorted. Every NaN is distinct.
+ * The distinct elements, or slices along `dim`, always sorted. Every NaN is distinct. Along a dim, slices with NaN come
+ * last, unlike in PyTorch.
  * @forms function method out
  */
 export declare function unique(
@@ -146,7 +152,8 @@ export declare function unique(
 
 /**
  * The distinct elements, or slices along `dim`, always sorted. After them come, if asked for, the place of each of the
- * input's among them, and how often each occurs. Every NaN is distinct.
+ * input's among them, and how often each occurs. Every NaN is distinct. Along a dim, slices with NaN come last, unlike
+ * in PyTorch.
  * @forms function method out
  */
 export declare function unique(
@@ -188,7 +195,7 @@ export declare function bincount(input: Tensor, weights?: Tensor | null, minleng
 
 /**
  * How many elements fall into each of `bins` (100 by default) equal bins from `min` to `max`, by default the smallest
- * and the largest element.
+ * and the largest element. It counts exactly and then rounds, where PyTorch's counts stop growing, at 256 in bfloat16.
  * @forms function method out
  */
 export declare function histc(input: Tensor, bins?: number, min?: number, max?: number): Tensor;

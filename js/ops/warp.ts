@@ -2,8 +2,9 @@
 import type { Tensor } from '../tensor/tensor';
 
 /**
- * Samples `[N, C, H, W]` at a grid of `[N, h, w, 2]` points, or `[N, C, D, H, W]` at one of `[N, d, h, w, 3]`. A point is
- * `(x, y)` or `(x, y, z)`, from -1 to 1 across the input. The defaults are `'bilinear'` and `'zeros'`.
+ * Samples `[N, C, H, W]` at a grid of `[N, h, w, 2]` points, or `[N, C, D, H, W]` at one of `[N, d, h, w, 3]`. A point
+ * is `(x, y)` or `(x, y, z)`, from -1 to 1 across the input. The defaults are `'bilinear'` and `'zeros'`. Unlike in
+ * PyTorch, half dtypes are computed in float32, positions too.
  * @forms function out
  */
 export declare function gridSample(

@@ -35,7 +35,7 @@ export declare function conv2d(
 
 /**
  * Slides the filters in `weight`, of shape `[out, C / groups, kD, kH, kW]`, over an input of `[N, C, D, H, W]` or `[C,
- * D, H, W]`.
+ * D, H, W]`. For a channels-last input the strides may differ from PyTorch's, as between its backends.
  * @forms function out
  * @native conv<3>
  */
@@ -50,7 +50,8 @@ export declare function conv3d(
 ): Tensor;
 
 /**
- * The transpose of `conv1d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, k]`.
+ * The transpose of `conv1d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, k]`. A padding that
+ * leaves a size of 0 is refused, as in PyTorch without oneDNN.
  * @forms function out
  * @native conv_transpose<1>
  */
@@ -66,7 +67,8 @@ export declare function convTranspose1d(
 ): Tensor;
 
 /**
- * The transpose of `conv2d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, kH, kW]`.
+ * The transpose of `conv2d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, kH, kW]`. A padding
+ * that leaves a size of 0 is refused, as in PyTorch without oneDNN.
  * @forms function out
  * @native conv_transpose<2>
  */
@@ -82,7 +84,9 @@ export declare function convTranspose2d(
 ): Tensor;
 
 /**
- * The transpose of `conv3d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, kD, kH, kW]`.
+ * The transpose of `conv3d`, which upsamples by `stride`. `weight` has shape `[C, out / groups, kD, kH, kW]`. For a
+ * channels-last input the strides may differ from PyTorch's, as between its backends. A padding that leaves a size of 0
+ * is refused, as in PyTorch without oneDNN.
  * @forms function out
  * @native conv_transpose<3>
  */
@@ -202,7 +206,8 @@ export declare function maxPool3d(
 ): Tensor;
 
 /**
- * The same, and the index of each value in its flattened channel.
+ * The same, and the index of each value in its flattened channel. In a channels-last window that is all -Infinity,
+ * PyTorch's index leaves out the depth, and this does not.
  * @forms function out
  * @native max_pool<3>
  */
