@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/copy/copy.h"
+#include "ops/join/cat.h"
 #include "ops/join/triangular.h"
 #include "ops/linalg/decompose.h"
 #include "ops/linalg/matrices.h"
@@ -15,6 +16,7 @@
 #include "ops/reduce/sum.h"
 #include "ops/view/dim_views.h"
 #include "ops/view/reshape.h"
+#include "ops/view/views.h"
 
 namespace sw::ops {
 namespace {
@@ -60,15 +62,23 @@ bool is_all(const Tensor& mask) { return first_element(sum(mask)).integer == mas
 /// Solves by QR if that shows every condition number to be below `1 / rcond`, which spares an SVD.
 bool try_full_rank(const Tensor& a, const Tensor& b, double rcond, Tensor& x) {
   const bool is_wide = cols_of(a) > rows_of(a);
-  const Factors qr = qr_factors(is_wide ? matrix_transpose(a) : a, Vectors::Reduced);
-  const Tensor& r = qr.middle;
+  const int64_t n = std::min(rows_of(a), cols_of(a));
+  // A few right sides are reflected along with `a`, so that Q is never formed.
+  const bool appends = !is_wide && 4 * (cols_of(b) - 1) <= n && std::ranges::equal(batch_of(a), batch_of(b));
+  const Factors qr = appends ? qr_factors(cat({{a, b}}, -1, {}), Vectors::None)
+                             : qr_factors(is_wide ? matrix_transpose(a) : a, Vectors::Reduced);
+  const Tensor top = narrow(qr.middle, -2, 0, n);
+  const Tensor r = narrow(top, -1, 0, n);
   const Tensor inverse = linalg_solve_triangular(r, eye(cols_of(r), {}, r.dtype, {}), true);
   const auto size_of = [](const Tensor& matrices) {
     return linalg_vector_norm(matrices, {}, kMatrixDims, {}, DType::Float64);
   };
   if (!is_all(lt(mul(size_of(r), size_of(inverse)), number_tensor(1 / rcond)))) return false;
+  // There, a NaN in one right side would reach the others.
+  if (appends && !is_all(isfinite(top))) return false;
   x = is_wide ? matmul(qr.left, linalg_solve_triangular(matrix_transpose(r), b, false))
-              : linalg_solve_triangular(r, matmul(matrix_transpose(qr.left), b), true);
+              : linalg_solve_triangular(
+                    r, appends ? narrow(top, -1, n, cols_of(b)) : matmul(matrix_transpose(qr.left), b), true);
   return true;
 }
 

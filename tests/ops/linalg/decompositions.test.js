@@ -133,6 +133,20 @@ describe.each(DTYPES)('in %s', (dtype) => {
     );
   });
 
+  test('least squares leaves a residual at right angles to the columns, and a NaN in its own right side', () => {
+    for (const sides of [2, 3, 30]) {
+      const [a, b] = [noise(2, 90, 9), noise(2, 90, sides)];
+      const { solution } = linalg.lstsq(a, b);
+      assertNear(a.mT.matmul(a.matmul(solution)), a.mT.matmul(b), `lstsq with ${sides} sides`);
+      b.set([0, 50, 0], NaN);
+      assertNear(
+        linalg.lstsq(a, b).solution.narrow(2, 1, sides - 1),
+        solution.narrow(2, 1, sides - 1),
+        'the other sides',
+      );
+    }
+  });
+
   test.each([2, 3, 6, 20, 32])('a failure among matrices of size %d names the first one at fault', (n) => {
     const a = eye(n).add(noise(4, 50, n, n).div(8 * n));
     for (const place of [a.get(2, 17), a.get(3, 1)]) place.get(n - 1).copy_(place.get(0));
