@@ -120,6 +120,24 @@ test('short rows times a tiny matrix, and a vector times a matrix too large for 
   }
 });
 
+test.each(['int32', 'float16', 'float32', 'float64'])('a %s matrix times its own transpose', (dtype) => {
+  for (const shape of [
+    [72, 72],
+    [2, 77, 135],
+    [301, 80],
+    [1, 3, 137, 73],
+  ]) {
+    const x = sw.randint(-3, 4, shape).to(dtype);
+    for (const [a, b] of [
+      [x, x.mT],
+      [x.mT, x],
+    ])
+      assertSame(a.matmul(b), a.matmul(b.clone()));
+  }
+  const stack = sw.randint(-3, 4, [2, 80, 80]).to(dtype);
+  assertSame(stack.matmul(stack.get(0).T), stack.matmul(stack.get(0).clone().T));
+});
+
 test('NaN next to an operand in memory stays out of the result', () => {
   const x = sw.full([40, 40], NaN).get('1:20', '1:20').fill_(1);
   for (const [a, b] of [

@@ -29,6 +29,8 @@ size_t balanced(size_t size, size_t most) {
 
 struct Task : Panels {
   Plane addend;
+  /// How far its corner is to the right of the diagonal.
+  ptrdiff_t lead;
 
   void advance(const BatchAxis& axis, size_t count) {
     c.data += times(count, axis.c);
@@ -53,6 +55,9 @@ class Matmul {
     return batches_ >= tuned::kManyMatrices && (stages_a_ || stages_b_ || stages_c_) && kernel_ != kernels_.tiles &&
            (Work{m_} + n_) * k_ + Work{m_} * n_ <= tuned::kSmallProduct;
   }
+
+  /// Whether `b` is the transpose of `a`. Only the upper triangle is then computed, and the squares of 8 on its edge.
+  bool is_symmetric() const { return is_symmetric_; }
 
  private:
   struct Buffers {
@@ -88,6 +93,7 @@ class Matmul {
   /// Whether the terms that are taken together lie far apart. Each is then a long stream, which the processor fetches
   /// ahead, as it does not for neighbouring rows.
   bool spreads_terms_ = false;
+  bool is_symmetric_;
   size_t batches_ = 1;
   int batch_rank_ = 0;
   BatchAxis batch_[kMaxRank];
@@ -116,6 +122,10 @@ Matmul::Matmul(const Tensor& out, const Tensor& a, const Tensor& b, const Matmul
     for (int i = 0; i < batch_rank_; ++i) std::swap(batch_[i].a, batch_[i].b);
   }
   choose_blocks(chosen(choose_strategy()));
+  is_symmetric_ = a_.data == b_.data && a_.row == b_.col && a_.col == b_.row && m_ == n_ &&
+                  m_ == out.sizes[out.rank() - 2] && std::min(m_, k_) >= tuned::kSymmetricSide &&
+                  options.addend == nullptr && options.scales == nullptr &&
+                  std::all_of(batch_, batch_ + batch_rank_, [](const BatchAxis& axis) { return axis.a == axis.b; });
   row_blocks_ = ceil_div(m_, rows_);
   col_blocks_ = ceil_div(n_, cols_);
 }
@@ -209,7 +219,8 @@ Task Matmul::block_of(size_t task, size_t row, size_t col) const {
               .n = std::min(cols_, n_ - col),
               .k = k_,
               .exponent = options_.exponent},
-             addend_.from(row, col)};
+             addend_.from(row, col),
+             static_cast<ptrdiff_t>(col - row)};
   size_t batch = task / (row_blocks_ * col_blocks_);
   for (int i = 0; i < batch_rank_; batch /= batch_[i++].size) block.advance(batch_[i], batch % batch_[i].size);
   return block;
@@ -257,6 +268,7 @@ void Matmul::stage_at(const Plane& target, const Plane& source, size_t rows, siz
 void Matmul::run_block(const Task& whole, Buffers& buffers) const {
   const size_t rows = whole.m;
   const size_t cols = whole.n;
+  if (is_symmetric_ && whole.lead + static_cast<ptrdiff_t>(cols) <= 0) return;
   const Plane sums =
       stages_c_ ? dense_plane(buffers.sums, cols, width_) : Plane{whole.c.data, static_cast<Step>(width_), whole.c.row};
   const bool starts_from_addend = options_.addend != nullptr && options_.scales == nullptr;
@@ -280,6 +292,8 @@ void Matmul::run_block(const Task& whole, Buffers& buffers) const {
     }
     for (size_t j = 0; j < cols; j += part.n) {
       part.n = std::min(panel_, cols - j);
+      if (is_symmetric_) part.m = std::clamp<ptrdiff_t>(whole.lead + j + part.n, 0, rows);
+      if (part.m == 0) continue;
       part.c = sums.from(0, j);
       part.b = {whole.b.at(p, j), whole.b.col, times(gap, whole.b.row)};
       if (stages_b_) {
@@ -299,6 +313,23 @@ void Matmul::run_block(const Task& whole, Buffers& buffers) const {
   if (stages_c_) write_plane(whole.c, dtype_, buffers.sums, accumulator_, rows, cols);
 }
 
+/// Fills the lower triangle of rows `begin` to `end` from the upper one, by halves.
+void mirror(const Tensor& out, int64_t begin, int64_t end) {
+  if (end - begin <= 8) return;
+  const int64_t middle = begin + (end - begin + 8) / 16 * 8;
+  const int last = out.rank() - 1;
+  Tensor lower = out;
+  Tensor upper = out;
+  std::swap(upper.strides[last], upper.strides[last - 1]);
+  for (Tensor* part : {&lower, &upper}) {
+    part->narrow_dim(last - 1, middle, end - middle);
+    part->narrow_dim(last, begin, middle - begin);
+  }
+  copy_elements(lower, upper);
+  mirror(out, begin, middle);
+  mirror(out, middle, end);
+}
+
 }  // namespace
 
 DType gemm_dtype(DType dtype) {
@@ -309,6 +340,10 @@ DType gemm_dtype(DType dtype) {
 void multiply_matrices(const Tensor& out, const Tensor& a, const Tensor& b, const MatmulOptions& options) {
   if (out.empty()) return;
   const Matmul matmul(out, a, b, options);
+  if (matmul.is_symmetric()) {
+    matmul.run();
+    return mirror(out, 0, out.sizes.back());
+  }
   const auto is_compact = [](const Tensor& tensor) { return tensor.numel() <= tensor.capacity; };
   if (!matmul.stages_short_runs() || !is_compact(a) || !is_compact(b)) return matmul.run();
   chosen(Strategy::MatmulPrepacked);
