@@ -270,7 +270,15 @@ void Selection::gather_or_scatter(const Tensor& plain, bool gathers, ReductionTy
 void Selection::gather(const Tensor& out) const { gather_or_scatter(out, true, ReductionType::Replace, nullptr); }
 
 void Selection::scatter(const Tensor& values, ReductionType reduction, const Tensor* factor) const {
-  gather_or_scatter(values, false, reduction, factor);
+  // One value for every channel of a pixel is spread over a pixel first, which is then one wide element.
+  alignas(16) char pixel[tuned::kShortRow * kMaxWidth + kReadSlack];
+  const int last = base_.rank() - 1;
+  if (last < 1 || base_.strides[last] != 1 || base_.sizes[last] >= tuned::kShortRow || values.numel() != 1 ||
+      base_.empty())
+    return gather_or_scatter(values, false, reduction, factor);
+  const Tensor spread{.storage = pixel, .dtype = values.dtype, .sizes = {base_.sizes[last]}, .strides = {1}};
+  move_plane(dense_plane(pixel, 0, values.width()), {values.data(), 0, 0}, 1, base_.sizes[last], values.width());
+  gather_or_scatter(spread, false, reduction, factor);
 }
 
 }  // namespace sw

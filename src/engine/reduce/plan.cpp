@@ -41,9 +41,16 @@ ReducePlan::ReducePlan(const ReduceJob& job, const Loop& line, const Loop& kept,
   if (shares_passes) chosen(Strategy::ReduceSplitLines);
 }
 
+/// Whether the lines are so few, like the channels of a picture in bytes, that they would leave most lanes empty. They
+/// are then parted, all in one tile.
+bool ReducePlan::has_narrow_channels(size_t lines) const {
+  return lines <= 4 / width_of(job.work) && line.axis(0).size >= tuned::kTinyTile && !job.writes_other;
+}
+
 Strategy ReducePlan::choose_strategy(const Loop::Axis& lines) const {
   const Loop::Axis& run = line.axis(0);
   if (line.axis(1).size > lines.size && run.size < tuned::kTinyTile / 2 / lines.size) return Strategy::ReducePacked;
+  if (has_narrow_channels(lines.size)) return Strategy::ReduceInner;
   const bool lines_lie_closer = lines.steps[0] != 0 && std::abs(lines.steps[0]) < std::abs(run.steps[0]);
   // A scan has little work for each run, so it takes short ones as they lie.
   const bool transposes = run.size < tuned::kShortRun && lines.size > run.size && !(job.in_order && job.writes_other);
@@ -99,7 +106,7 @@ void ReducePlan::choose_tiles(size_t lines, bool is_buffered) {
     prefetches = !is_buffered && std::min(span, cut_size) > tuned::kShortRun && has_long_runs &&
                  job.input->capacity > tuned::kCachedBytes;
   } else {
-    span = std::min(cut_size, room / run);
+    span = std::min(cut_size, room / (lines > 1 && !is_direct[0] && has_narrow_channels(lines) ? 4 : run));
   }
   cuts = gap > 1 ? gap : ceil_div(cut_size, span);
   tiles = cuts;

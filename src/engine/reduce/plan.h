@@ -52,6 +52,7 @@ struct ReducePlan {
 
  private:
   Strategy choose_strategy(const Loop::Axis& lines) const;
+  bool has_narrow_channels(size_t lines) const;
   bool choose_staging(const Loop::Axis& inner);
   bool takes_feed(const Loop::Axis& lines) const;
   void choose_tiles(size_t lines, bool is_buffered);

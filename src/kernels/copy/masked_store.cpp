@@ -13,7 +13,7 @@ bool try_masked_store(Plane dst, Plane src, size_t rows, size_t cols, size_t wid
   const auto packed = static_cast<Step>(width);
   if (cols < kLongRun || dst.col <= packed || dst.col > kWidestStep || (src.col != packed && src.col != 0))
     return false;
-  if (dst.row == packed && src.row != 0 && times(rows, packed) == dst.col) return false;  // An interleave has no gaps.
+  if (dst.row == packed && times(rows, packed) == dst.col) return false;  // An interleave has no gaps.
 
   const size_t group = 16 / dst.col;
   alignas(16) int8_t bytes[16];

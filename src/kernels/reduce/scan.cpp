@@ -61,22 +61,34 @@ struct Scan {
     }
   }
 
-  static void across(const Tile tile) {
+  /// Scans `length` elements of the lines of one vector.
+  SW_INLINE static void down(const Tile& tile, size_t offset, size_t length, size_t bytes) {
+    char* const kept = tile.accumulators + (kWidens ? 2 : 1) * offset;
+    const char* src = tile.src.data + offset;
+    char* dst = tile.other.data + offset;
+    auto low = read<Accumulators>(kept);
+    auto high = read<Accumulators>(kept + 16);
+    for (; length != 0; --length, src += tile.src.step, dst += tile.other.step) {
+      low = combine(low, load_two(src));
+      if constexpr (kWidens) high = combine(high, load_two(src + 8));
+      const Vec result = kWidens ? zip_low<8>(narrowed(low), narrowed(high)) : narrowed(low);
+      bytes >= 16 ? store(dst, result) : store_part(dst, result, bytes);
+    }
+    write(kept, low);
+    if constexpr (kWidens) write(kept + 16, high);
+  }
+
+  static void across(Tile tile) {
     const size_t bytes = tile.lines * sizeof(T);
-    char* kept = tile.accumulators;
-    for (size_t offset = 0; offset < bytes; offset += 16, kept += kWidens ? 32 : 16) {
-      const char* src = tile.src.data + offset;
-      char* dst = tile.other.data + offset;
-      Accumulators low = tile.is_first ? identity() : as<Accumulators>(load(kept));
-      Accumulators high = tile.is_first ? identity() : as<Accumulators>(load(kept + 16));
-      for (size_t left = tile.length; left != 0; --left, src += tile.src.step, dst += tile.other.step) {
-        low = combine(low, load_two(src));
-        if constexpr (kWidens) high = combine(high, load_two(src + 8));
-        const Vec result = kWidens ? zip_low<8>(narrowed(low), narrowed(high)) : narrowed(low);
-        offset + 16 <= bytes ? store(dst, result) : store_part(dst, result, bytes - offset);
-      }
-      store(kept, as<Vec>(low));
-      if constexpr (kWidens) store(kept + 16, as<Vec>(high));
+    for (size_t i = 0; tile.is_first && i < __builtin_align_up(tile.lines, 16 / sizeof(T)); i += 2)
+      write(tile.accumulators + 8 * i, identity());
+    // Long runs of float32 are written one after the other, which memory takes faster.
+    const size_t whole = kWidens && tile.is_wide ? bytes / 16 * 16 : 0;
+    for (size_t offset = whole; offset < bytes; offset += 16) down(tile, offset, tile.length, bytes - offset);
+    for (size_t left = whole != 0 ? tile.length : 0; left != 0; --left) {
+      for (size_t offset = 0; offset < whole; offset += 16) down(tile, offset, 1, 16);
+      tile.src.data += tile.src.step;
+      tile.other.data += tile.other.step;
     }
   }
 
