@@ -12,6 +12,9 @@ function awkwardLike(x) {
   return base.T.get(...x.shape.map(() => '::-2'));
 }
 
+/** Ops that write into their first argument and return it, though their names have no underscore. */
+const WRITERS = ['set', 'cv.fillPoly'];
+
 const isNewTensor = (expected) => expected?.bytes !== undefined && expected.view === undefined;
 
 function checkResult(call, actual, expected, options) {
@@ -60,7 +63,7 @@ function checkWriting(call, run, expected) {
     assert.equal(run(), target);
     checkResult(call, target, expected, { checksLayout: false, next: call.nextInPlace });
     // Undoing the write shows whether anything outside the target changed.
-    if (expected.view === undefined || call.name === 'set') place.copy_(original.view(shape));
+    if (expected.view === undefined || WRITERS.includes(call.name)) place.copy_(original.view(shape));
   }
   call.assertInputsUnchanged();
 }
@@ -81,14 +84,14 @@ const dependsOnLayout = ({ op, args }) =>
 /** Each form: whether a case has it, and how it is checked. */
 const FORMS = {
   function: [
-    (call, line) => line.function || functionNamed(call.name),
+    (call, line) => !WRITERS.includes(call.name) && (line.function || functionNamed(call.name)),
     (call) => checkReading(call, () => call.asFunction()),
   ],
   method: [
     (call, line) => line.method !== undefined && line.op !== 'set',
     (call) => checkReading(call, () => call.asMethod()),
   ],
-  set: [(call, line) => line.op === 'set', (call) => checkWriting(call, () => call.asMethod(), call.result)],
+  writing: [(call) => WRITERS.includes(call.name), (call) => checkWriting(call, () => call.run(), call.result)],
   'in-place': [
     (call, line) => line.inPlace,
     (call) => checkWriting(call, () => call.inPlace(), call.changed === 'same' ? call.result : call.changed),

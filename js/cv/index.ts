@@ -1,3 +1,12 @@
 // The entry of `stridewise/cv`.
 export * from '../generated/cv';
 export * from './constants';
+export {
+  approxPolyDP,
+  boundingRect,
+  connectedComponentsWithStats,
+  convexHull,
+  fillPoly,
+  findContours,
+  minAreaRect,
+} from './contours';

@@ -82,11 +82,12 @@ class Program:
         require(all(storage_id(x) not in known or any(x is y for y in self.variables) for x in inputs))
         may_write = inputs and args[0] is inputs[0] and not overlaps_itself(args[0])
         has_form = entry.in_place and method_of(name + "_")
-        writes = name == "set" or (has_form and not (function_of(name) or method_of(name) or entry.by))
+        always_writes = name in ("set", "cv.fillPoly")
+        writes = always_writes or (has_form and not (function_of(name) or method_of(name) or entry.by))
         writes = writes or (has_form and may_write and self.draw.chance(0.35))
         require(may_write or not writes)
-        called = name + "_" if writes and name != "set" else name
-        run = method_of(called) if writes else callable_of(name)
+        called = name + "_" if writes and not always_writes else name
+        run = method_of(called) if called != name else callable_of(name)
         if entry.by and called != "copy_":
             run = lambda *args, **kwargs: entry.by(called, *args, **kwargs)
 

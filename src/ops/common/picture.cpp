@@ -53,6 +53,15 @@ Size to_size(const Value& value, int least) {
   return {static_cast<int32_t>(sides[0]), static_cast<int32_t>(sides[1])};
 }
 
+Position to_position(const Value& value, int32_t fallback) {
+  if (value.is_none()) return {fallback, fallback};
+  if (value.item_count != 2 || !value.is_list()) value.fail_expected("[x, y]");
+  const IntList given = value.to_ints();
+  const Position position{static_cast<int32_t>(given[0]), static_cast<int32_t>(given[1])};
+  if (position.x != given[0] || position.y != given[1]) value.fail_expected("[x, y] within int32");
+  return position;
+}
+
 Tensor to_color(const Value& value, const Tensor& picture) {
   const auto given = value.is_list() ? value.items() : std::span(&value, value.is_none() ? 0 : 1);
   if (given.size() > kColorChannels) value.fail_expected("a number, or an array of at most 4");

@@ -24,6 +24,14 @@ struct Size {
 /// `[width, height]`, each at least `least`.
 Size to_size(const Value& value, int least = 1);
 
+struct Position {
+  int32_t x;
+  int32_t y;
+};
+
+/// `[x, y]`. None gives `fallback` for both.
+Position to_position(const Value& value, int32_t fallback);
+
 /// One contiguous pixel for `picture`, rounded and clamped to its dtype. As in OpenCV, a colour is a number or up to
 /// four, and the channels that it leaves out are 0. None is black.
 Tensor to_color(const Value& value, const Tensor& picture);

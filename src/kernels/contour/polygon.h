@@ -1,0 +1,38 @@
+// Loops over the points of a polygon, of which there is at least one.
+#pragma once
+
+#include "kernels/contour/point.h"
+#include "kernels/copy/strided_copy.h"
+
+namespace sw {
+
+/// Reads rows of x and y, which are int32 or float32. Returns whether all are finite.
+bool read_points(std::span<Point> points, const Plane& source, bool is_float);
+
+struct Bounds {
+  Point low, high;
+};
+
+Bounds bounds_of(Points points);
+double signed_area(Points points);
+
+/// As in OpenCV, each side is measured in float32.
+double perimeter(Points points, bool is_closed);
+
+/// The first of the points that lie farthest from something, and a measure of how far.
+struct Farthest {
+  size_t index = 0;
+  double distance = 0;
+};
+
+struct Segment {
+  Point start, end;
+
+  /// What the squares of its distances are multiplied by, which spares them a division.
+  double scale() const { return start == end ? 1 : dot(end - start, end - start); }
+};
+
+/// Updates `best` with `points`, whose indices start at `first`. Distances are squared and scaled.
+void find_farthest(Farthest& best, Points points, size_t first, const Segment& segment);
+
+}  // namespace sw
