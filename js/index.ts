@@ -1,4 +1,5 @@
 import './tensor/methods';
+import './tensor/tensor-access';
 
 export * from './tensor/constants';
 export { asTensor, fromBytes, tensor, type DataOptions } from './data/data-in';

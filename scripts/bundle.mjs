@@ -183,7 +183,11 @@ export function writeTypeEntries() {
   const write = writerInto(dist);
   const libraries = ['es2020', 'esnext.disposable'].map((name) => `/// <reference lib="${name}" />\n`).join('');
   for (const [name, source] of Object.entries(ENTRIES)) {
-    write(`${name}.d.ts`, `${libraries}export * from '${source.replace(/^js(.*)\.ts$/, './types$1')}';\n`);
+    // The main entry's types give a tensor its methods.
+    write(
+      `${name}.d.ts`,
+      `${libraries}import './types/index';\nexport * from '${source.replace(/^js(.*)\.ts$/, './types$1')}';\n`,
+    );
     write(`${name}.d.mts`, `export * from './${name}.js';\n`);
   }
 }

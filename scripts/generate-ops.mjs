@@ -181,6 +181,7 @@ export function generateOps(families) {
   writeModule('ops', [
     ...importsFor(families),
     `/** The ops that are methods or properties of a tensor. */\nexport interface TensorOps {\n  ${methods.join('\n  ')}\n}`,
+    "declare module '../tensor/tensor' {\n  interface Tensor extends TensorOps {}\n}",
     ...exportsOf(opsOf(undefined)),
   ]);
   for (const entry of ENTRIES) writeModule(entry, [...importsFor(families), ...exportsOf(opsOf(entry), entry)]);

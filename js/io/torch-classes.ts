@@ -1,11 +1,10 @@
 // The classes of Python and PyTorch that mean something in a saved file, and how each is rebuilt from its arguments.
 import { strToU8 } from 'fflate';
 import { copyIn } from '../data/data-in';
-import { DTYPES } from '../tensor/dtypes';
+import { type DType, DTYPES } from '../tensor/dtypes';
 import type { Tensor } from '../tensor/tensor';
 import { Global, Instance } from './pickle';
 import { malformed, unsupported } from './shared';
-import type { Loader } from './torch-loader';
 
 /**
  * A list or tuple is an array, bytes are a `Uint8Array`, and an integer that a number cannot hold is a bigint. A dict is
@@ -24,7 +23,19 @@ export type TorchValue =
   | Map<TorchValue, TorchValue>
   | { [key: string]: TorchValue };
 
-export type Rebuild = (loader: Loader, args: unknown[], instance: Instance) => TorchValue;
+/** What the classes ask of the loader in torch-loader.ts, which explains each. */
+export interface Loading {
+  load(value: unknown): TorchValue;
+  key(value: unknown): TorchValue;
+  bytes(value: unknown): Uint8Array;
+  tensor(args: unknown[], metadata?: unknown, dtype?: DType): Tensor;
+  making(make: () => Tensor): Tensor;
+  leaveOut(attributes: unknown): void;
+  count(entries: number): void;
+  spend(bytes: number): void;
+}
+
+export type Rebuild = (loader: Loading, args: unknown[], instance: Instance) => TorchValue;
 
 export const label = 'loadTorch';
 

@@ -7,8 +7,7 @@ import { parseDescr } from './npy-header';
 import { Instance, narrowed } from './pickle';
 import { areSizes, declaredBytes, fieldsOf } from './shared';
 import { storedSource } from './source';
-import { damaged, label, listOf, nameOf, type Rebuild, refuseClass } from './torch-classes';
-import type { Loader } from './torch-loader';
+import { damaged, label, listOf, nameOf, type Loading, type Rebuild, refuseClass } from './torch-classes';
 
 /** A pickled dtype as NumPy describes it in an npy file, such as `<f4`. */
 function descrOf(dtype: unknown): string {
@@ -20,7 +19,7 @@ function descrOf(dtype: unknown): string {
   return (listOf(dtype.state)[1] === '>' ? '>' : '<') + code.slice(0, 40);
 }
 
-function arrayOf(loader: Loader, descr: string, shape: unknown, data: unknown, isFortran = false): Tensor {
+function arrayOf(loader: Loading, descr: string, shape: unknown, data: unknown, isFortran = false): Tensor {
   const dtype = parseDescr(label, descr);
   loader.count(listOf(shape).length);
   const dataBytes = declaredBytes(label, shape, dtype);
@@ -45,7 +44,7 @@ const fromBuffer: Rebuild = (loader, [data, dtype, shape, order, dims]) => {
 };
 
 /** NumPy's text is UTF-32. */
-function textOf(loader: Loader, descr: string, bytes: Uint8Array): string {
+function textOf(loader: Loading, descr: string, bytes: Uint8Array): string {
   loader.count(bytes.length / 4);
   const fields = fieldsOf(bytes);
   let text = '';

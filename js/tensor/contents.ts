@@ -1,7 +1,14 @@
 // What deep equality sees of a tensor. Jest, Vitest and node:assert compare own enumerable properties, so a tensor has
 // exactly one: a proxy that reads the dtype, the shape and the values when asked. An own getter would do the same, but
 // defining it costs as much as a small op. No proxy can be cloned, so structuredClone throws instead of losing the values.
-import type { Tensor } from './tensor';
+
+/** What this needs of a tensor. */
+interface Tensor {
+  readonly dtype: string;
+  readonly shape: readonly number[];
+  toTypedArray(): unknown;
+  toTypedArray(dtype: 'uint8'): unknown;
+}
 
 const FIELDS = new Map<string | symbol, (tensor: Tensor) => unknown>([
   ['dtype', (tensor) => tensor.dtype],

@@ -12,7 +12,8 @@ import { scope } from '../memory/lifetime';
 import { prepareForConsoles } from './console';
 import { format } from './print';
 import { get, set, update } from './subscripts';
-import { checkTensor, defineMethod, Tensor, type TensorAccess } from './tensor';
+import { checkTensor, defineMethod, Tensor } from './tensor';
+import type { TensorAccess } from './tensor-access';
 
 const dimOrderOp = defineOp(schemas.dimOrder);
 

@@ -1,8 +1,8 @@
 import { checkNoKeywords } from '../runtime/checks';
 import { refuse } from '../runtime/errors';
-import type { NumberLike } from './types';
+import type { Tensor } from './tensor';
 
-export type SliceEnd = NumberLike | null;
+export type SliceEnd = number | bigint | Tensor | null;
 
 /** Python's `start:stop:step`, as made by `slice`. */
 export class Slice {

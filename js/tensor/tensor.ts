@@ -1,63 +1,18 @@
 import { checkKeywords, checkNoKeywords, isPlainObject } from '../runtime/checks';
 import { contentsOf } from './contents';
-import { type DType, DTYPES, type TypedArray, type TypedArrayOf, widthOf } from './dtypes';
+import { type DType, DTYPES, widthOf } from './dtypes';
 import { describe, OF_THIS_COPY, refuse } from '../runtime/errors';
-import type { TensorOps } from '../generated/ops';
 import { missingProperties } from './missing';
 import { acquire, type Claim, current, disposalHint, DISPOSED, relinquish, type Scope } from '../memory/scope';
 import { internSizes, type Sizes } from './shape';
 import { Storage } from '../memory/storage';
-import type { Subscript, SubscriptItem, TensorData } from './types';
-
-/** The methods that js/tensor/methods.ts adds, so that this file need not import what calls the C++. */
-export interface TensorAccess extends Iterable<Tensor> {
-  /**
-   * Python's `x[items]`. An item is an integer, a slice (`'1:-1:2'` or `slice(1, -1, 2)`), `'...'`, `null` for a new
-   * axis, a boolean, a tensor, or an array of integers or booleans. Without the last three, the result is a view.
-   */
-  get(...items: SubscriptItem[]): Tensor;
-  /** Python's `x[items] = value`. Returns this tensor. */
-  set(items: Subscript, value: TensorData): this;
-  /** `x[items] = change(x[items])`, as in `x.update(items, v => v.add(1))`. `change` runs in a `scope`. */
-  update(items: Subscript, change: (selected: Tensor) => TensorData): this;
-  /** A new tensor with a copy of `data`, of this tensor's dtype unless another is given. */
-  newTensor(data: TensorData, keywords?: { dtype?: DType }): Tensor;
-  /** The dims from outermost to innermost in memory. */
-  dimOrder(): number[];
-  /** A row-major copy of the values. The half types widen to `Float32Array`, and bool gives `Uint8Array`. */
-  toTypedArray(): TypedArray;
-  /** A row-major copy of the values, converted to `dtype`. */
-  toTypedArray<Name extends DType>(dtype: Name): TypedArrayOf<Name>;
-  /** Fills `target`, which must have one entry for each element, converting to its type. A `Uint8ClampedArray` clamps and rounds. */
-  toTypedArray<Target extends TypedArray>(target: Target): Target;
-  /** A row-major copy of the elements' bytes, little-endian. */
-  toBytes(): Uint8Array<ArrayBuffer>;
-  /** The values as nested arrays. Refuses a 64-bit integer that a number cannot hold exactly. */
-  tolist<List extends NestedList = NestedList>(): List;
-  /** The values as `tolist` gives them, for `JSON.stringify` and snapshots. */
-  toJSON(): NestedList;
-  /** The value of a tensor with one element; 0 or 1 for bool. Refuses one that a number cannot hold exactly. */
-  item(): number;
-  /** With an operator, a tensor with one element acts as its number, and any other is refused. As text, it prints. */
-  [Symbol.toPrimitive](hint: string): number | string;
-  /**
-   * Lends the memory of a contiguous tensor to `use`, to read or write, without a copy. The view is valid only until
-   * `use` returns. The half types appear as the bits in a `Uint16Array`.
-   */
-  withData<Result, View extends TypedArray = TypedArray>(use: (view: View) => Result): Result;
-  /** The values, in brief if there are many. */
-  toString(): string;
-}
 
 /** What `tolist` gives. */
 export type NestedList = number | boolean | NestedList[];
 
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- the methods are added when the module loads
-export interface Tensor extends TensorOps, TensorAccess {}
-
 /** An n-dimensional view of a storage. Make one with `tensor`, `zeros` and the like. */
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging
 export class Tensor {
+  // Most methods and their types are added by methods.ts and generated/ops.ts, which call the C++.
   // The state is private, so that deep equality sees only `contents`. The first three fields are for console.ts.
   /** @internal */
   readonly #dtype: DType;

@@ -2,7 +2,7 @@
 const { execFileSync, spawnSync } = require('node:child_process');
 const { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { tmpdir } = require('node:os');
-const { join } = require('node:path');
+const { dirname, join } = require('node:path');
 
 const root = join(__dirname, '../..');
 const script = (code) => ['--input-type=module', '-e', code];
@@ -45,6 +45,30 @@ test('ops leave planning to the engine', () => {
     ({ layer, text }) => layer === 'ops' && /\b(parallel_for|ThreadWorkspace)\b/.test(text),
   );
   expect(planners.map(({ file }) => file)).toEqual([]);
+});
+
+/** The files that lie on a circle of imports, or lead to one. `importsOf` has the paths that each file names. */
+function circular(importsOf) {
+  const left = new Map(importsOf);
+  for (let size; size !== left.size;) {
+    size = left.size;
+    for (const [file, imports] of left) if (!imports.some((other) => left.has(other))) left.delete(file);
+  }
+  return [...left.keys()];
+}
+
+test('no headers include each other in a circle', () => {
+  const includes = (text) => [...text.matchAll(/#include "(.*)"/g)].map(([, path]) => join(path));
+  expect(circular(sources.map(({ file, text }) => [file, includes(text)]))).toEqual([]);
+});
+
+test('no modules import each other in a circle, not even for their types', () => {
+  const files = readdirSync(join(root, 'js'), { recursive: true }).filter((file) => file.endsWith('.ts'));
+  const imports = (file) =>
+    [...readFileSync(join(root, 'js', file), 'utf8').matchAll(/(?:from|import) '(\..*?)(?:\.js)?';/g)].map(([, path]) =>
+      join(dirname(file), `${path}.ts`),
+    );
+  expect(circular(files.map((file) => [file, imports(file)]))).toEqual([]);
 });
 
 test('only kernels use SIMD', () => {
