@@ -17,6 +17,8 @@ const listView = () => new Uint32Array(memory.buffer, moduleList, ModulesAt.End)
 /** Shows workers a module that this thread has linked. */
 function publish(slot: number, bytes: number, size: number, memoryBase: number, tableBase: number, tableSize: number) {
   const [list, at] = [listView(), slotAt(slot)];
+  // An interrupted load may have left a module here.
+  Atomics.store(list, at + ModuleAt.Serial, 0);
   list[at + ModuleAt.Bytes] = bytes;
   list[at + ModuleAt.Size] = size;
   list[at + ModuleAt.MemoryBase] = memoryBase;
