@@ -8,7 +8,7 @@ def draw_index_reduce(g):
     dim, size = g.dim_and_size(x := g.tensor(1, among=[*INTEGERS, *FLOATS[2:]], tame=True))
     count = g.integer(0, 5)
     source = g.like(x, g.resized(x, dim, count), tame=True)
-    require(source.numel() > 0 or count == 0)
+    require(not x.is_complex() and (source.numel() > 0 or count == 0))
     return call(x, dim, g.indices(size, [count]), source, g.pick("prod", "mean", "amax", "amin"), **g.some(include_self=False))
 
 

@@ -13,11 +13,11 @@ def scaled(*shapes, among=DTYPES[1:]):
     return draw
 
 
-# PyTorch rounds the sum to a half dtype after each batch.
+# PyTorch rounds each step of addbmm and addr to a half dtype.
 op("addbmm", scaled("mn", "bmk", "bkn", among=[*INTEGERS, *FLOATS[2:]]), SUMMED, quadratic=True,
    sweep="weights.select(0, 0).OP(x.reshape(4, Q, C), weights.expand(4, C, 16))")
 op("addmv", scaled("m", "mk", "k"), SUMMED, quadratic=True, sweep="column.OP(x, row)")
-op("addr", scaled("mn", "m", "n", among=DTYPES), SUMMED, quadratic=True, sweep="x.OP(column, row, { beta: 2 })")
+op("addr", scaled("mn", "m", "n", among=[*WHOLE, *FLOATS[2:]]), SUMMED, quadratic=True, sweep="x.OP(column, row, { beta: 2 })")
 op("dist", lambda g: call(x := g.floats(), g.other(x, tame=True), g.pick(2, 2, 1, 3, 0, inf)), SUMMED, sweep="x.OP(y)")
 
 

@@ -8,7 +8,9 @@ operands(whole="x.mul(100n).long()", powers="sw.randint(-9, 9, [R, C]).int()")
 def integers(g):
     """PyTorch leaves a multiple that overflows undefined, and the size of the least integer too."""
     x = g.tensor(among=INTEGERS, tame=True)
-    return call(x, g.other(x, INTEGERS, tame=True))
+    y = g.other(x, INTEGERS, tame=True)
+    require(all((z.double().abs() < 128).all() for z in (x, y)))
+    return call(x, y)
 
 
 def draw_ldexp(g):
@@ -23,7 +25,7 @@ op("frexp", lambda g: call(g.floats(tame=False)), sweep="x.OP()")
 op("ldexp", draw_ldexp, CLOSE, sweep=["x.OP(powers)", "x.OP(y)"])
 op("nextafter", lambda g: call(x := g.floats(tame=False), g.other(x)), sweep="x.OP(y)")
 op("lgamma digamma", lambda g: call(g.tensor()), CLOSE, sweep="x.OP()")
-op("special.gammaln special.digamma special.psi", lambda g: call(g.floats().abs()), CLOSE, sweep=UNTIMED, samples=2)
+op("special.gammaln special.digamma special.psi", lambda g: call(g.tensor(among=FLOATS).abs()), CLOSE, sweep=UNTIMED, samples=2)
 op("celu", lambda g: call(g.floats(tame=False), **g.some(alpha=g.pick(2, 0.3, -1.5))), CLOSE, sweep="sw.OP(signed, 2)")
 op("hardshrink softshrink", lambda g: call(g.floats(tame=False), **g.some(lambd=g.pick(0, 0.3, 2))), CLOSE, sweep="sw.OP(signed, 0.25)")
 op("softsign", lambda g: call(g.tensor()), CLOSE, sweep="sw.OP(signed)")

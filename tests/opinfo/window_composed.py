@@ -8,7 +8,8 @@ operands(planes="x.reshape(4, Q, C)", line="plain.flatten()")
 def images(g, rank):
     x = g.tensor(rank, rank + 1, FLOATS[2:], tame=True)
     require(x.numel() > 0)
-    return x
+    # PyTorch's max_pool3d refuses some layouts of a single volume.
+    return x.contiguous() if x.ndim == rank == 4 else x
 
 
 def draw_lp_pool(dims):

@@ -32,7 +32,7 @@ class Assignment {
         prices_(filled(padded_, -HUGE_VAL)),
         open_prices_(filled(padded_, -HUGE_VAL)),
         distances_(filled(padded_, 0.0)),
-        priorities_(filled(padded_, 0.0)),
+        priorities_(filled(padded_, 0)),
         row_of_column_(filled(cols, kFree)),
         open_(filled<size_t>(cols, 0)),
         visits_(temporary<Visit>(rows).data()) {
@@ -80,7 +80,7 @@ class Assignment {
 
   void put(size_t place, size_t column) {
     open_[place] = column;
-    priorities_[column] = row_of_column_[column] == kFree ? cols_ + 1 + place : cols_ - place;
+    priorities_[column] = static_cast<int32_t>(row_of_column_[column] == kFree ? cols_ + 1 + place : cols_ - place);
   }
 
   void reopen(size_t place) { put(place, cols_ - 1 - place); }
@@ -92,7 +92,7 @@ class Assignment {
       const Nearest nearest = scan_row(
           distances_, step == 0, {costs_ + row * cols_, start, row_prices_[row], open_prices_}, priorities_, padded_);
       if (nearest.distance == HUGE_VAL) return 0;
-      const auto priority = static_cast<size_t>(nearest.priority);
+      const size_t priority = nearest.priority;
       const size_t place = priority > cols_ ? priority - cols_ - 1 : cols_ - priority;
       const size_t column = open_[place];
       visits_[step] = {row, start, column, place, nearest.distance};
@@ -124,7 +124,7 @@ class Assignment {
   /// A closed column has -Infinity here, so that no scan comes near it.
   double* open_prices_;
   double* distances_;
-  double* priorities_;
+  int32_t* priorities_;
   size_t* row_of_column_;
   size_t* open_;
   Visit* visits_;

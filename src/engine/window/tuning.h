@@ -38,4 +38,7 @@ constexpr int64_t kTapsPerWindow = 4;
 /// A window this wide fills the vectors of a reduction.
 constexpr int64_t kWideWindow = 32;
 
+/// Up to this many products, a convolution of two vectors takes less time than its plan would.
+constexpr int kUnplannedProducts = 8 << 10;
+
 }  // namespace sw::tuning::window

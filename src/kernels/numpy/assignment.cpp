@@ -1,12 +1,10 @@
 #include "kernels/numpy/assignment.h"
 
-#include <algorithm>
-
 #include "kernels/simd/lanes.h"
 
 namespace sw {
 
-Nearest scan_row(double* distances, bool is_first, const CostRow& row, const double* priorities, size_t count) {
+Nearest scan_row(double* distances, bool is_first, const CostRow& row, const int32_t* priorities, size_t count) {
   using namespace math;
   constexpr size_t kVectors = kScannedColumns / 2;
   const auto [costs, from, price, column_prices] = row;
@@ -28,15 +26,13 @@ Nearest scan_row(double* distances, bool is_first, const CostRow& row, const dou
   const F64 pair = at_most(at_most(least[0], least[1]), at_most(least[2], least[3]));
   const F64 nearest = at_most(pair, F64{pair[1], pair[0]});
 
-  F64 highest[kVectors] = {};
-  for (size_t i = 0; i < count; i += kScannedColumns) {
-    SW_UNROLL for (size_t k = 0; k < kVectors; ++k) {
-      const size_t j = i + 2 * k;
-      highest[k] = at_least(highest[k], zero_unless(read<F64>(distances + j) == nearest, read<F64>(priorities + j)));
-    }
+  Vec highest{};
+  for (size_t i = 0; i < count; i += 4) {
+    const Vec is_nearest =
+        low_words(as<Vec>(read<F64>(distances + i) == nearest), as<Vec>(read<F64>(distances + i + 2) == nearest));
+    highest = wasm_i32x4_max(highest, is_nearest & load(priorities + i));
   }
-  const F64 best = at_least(at_least(highest[0], highest[1]), at_least(highest[2], highest[3]));
-  return {nearest[0], std::max(best[0], best[1])};
+  return {nearest[0], __builtin_reduce_max(highest)};
 }
 
 }  // namespace sw

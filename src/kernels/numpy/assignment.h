@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace sw {
 
@@ -24,10 +25,10 @@ struct CostRow {
 struct Nearest {
   double distance;
   /// The highest among the columns at that distance.
-  double priority;
+  int32_t priority;
 };
 
 /// Lowers each column's distance to that by way of the row, or for the first row sets it. Priorities are positive.
-Nearest scan_row(double* distances, bool is_first, const CostRow& row, const double* priorities, size_t count);
+Nearest scan_row(double* distances, bool is_first, const CostRow& row, const int32_t* priorities, size_t count);
 
 }  // namespace sw

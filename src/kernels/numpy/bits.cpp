@@ -14,33 +14,19 @@ SW_INLINE void for_each_group(char* out, const char* source, size_t count, size_
     step(out, source);
 }
 
-/// The bit that each of 8 bytes stands for.
-SW_INLINE Vec bit_of_each_byte(const void* is_big) {
-  return wasm_u64x2_splat(read<bool>(is_big) ? 0x0102040810204080 : 0x8040201008040201);
-}
-
 }  // namespace
 
 void pack_bits(char* out, const char* const* in, size_t count, const void* params) {
-  const Vec bit = bit_of_each_byte(params);
-  const Vec ones = constant<0x00010001>();
-  // No two of 8 bytes share a bit, so adding them joins them.
-  const auto join_pairs = [&](Vec a, Vec b) {
-    return wasm_i16x8_narrow_i32x4(wasm_i32x4_dot_i16x8(a, ones), wasm_i32x4_dot_i16x8(b, ones));
-  };
-  const Vec low_byte = constant<0x00FF00FF>();
+  const Vec order =
+      opaque(wasm_u64x2_make(0x0706050403020100, 0x0F0E0D0C0B0A0908) ^ wasm_u8x16_splat(read<bool>(params) ? 7 : 0));
   for_each_group(out, in[0], count, 1, 8, [&](char* packed, const char* bytes) {
-    const auto bits = [&](size_t i) { return wasm_v128_andnot(bit, wasm_i8x16_eq(load(bytes + 16 * i), Vec{})); };
-    const auto eight = [&](size_t i) {
-      const Vec halves = join_pairs(join_pairs(bits(i), bits(i + 1)), join_pairs(bits(i + 2), bits(i + 3)));
-      return (halves | wasm_u16x8_shr(halves, 8)) & low_byte;
-    };
-    store(packed, wasm_u8x16_narrow_i16x8(eight(0), eight(4)));
+    SW_UNROLL for (size_t i = 0; i < kGroup; i += 2) write<uint16_t>(
+        packed + i, ~wasm_i8x16_bitmask(wasm_i8x16_swizzle(wasm_i8x16_eq(load(bytes + 8 * i), Vec{}), order)));
   });
 }
 
 void unpack_bits(char* out, const char* const* in, size_t count, const void* params) {
-  const Vec bit = bit_of_each_byte(params);
+  const Vec bit = wasm_u64x2_splat(read<bool>(params) ? 0x0102040810204080 : 0x8040201008040201);
   const Vec one = constant<0x01010101>();
   for_each_group(out, in[0], count, 8, 1, [&](char* bytes, const char* packed) {
     SW_UNROLL for (size_t i = 0; i < 2; ++i) {
@@ -59,12 +45,17 @@ void count_bits_of_bytes(char* out, const char* const* in, size_t count, const v
   // V8 would load the constants of its own popcount in every step.
   const Vec counts = opaque(wasm_u8x16_make(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
   const Vec nibble = constant<0x0F0F0F0F>();
+  const auto ones_in = [&](Vec x) {
+    return wasm_i8x16_add(wasm_i8x16_swizzle(counts, x & nibble),
+                          wasm_i8x16_swizzle(counts, wasm_u16x8_shr(x, 4) & nibble));
+  };
   const bool is_signed = read<bool>(params);
-  for_each_group(out, in[0], count, 1, 1, [&](char* result, const char* bytes) {
-    const Vec x = is_signed ? wasm_i8x16_abs(load(bytes)) : load(bytes);
-    store(result, wasm_i8x16_add(wasm_i8x16_swizzle(counts, x & nibble),
-                                 wasm_i8x16_swizzle(counts, wasm_u16x8_shr(x, 4) & nibble)));
-  });
+  const char* bytes = in[0];
+  for (; count >= 4 * kGroup && !is_signed; count -= 4 * kGroup, out += 4 * kGroup, bytes += 4 * kGroup) {
+    SW_UNROLL for (size_t i = 0; i < 4 * kGroup; i += kGroup) store(out + i, ones_in(load(bytes + i)));
+  }
+  for (size_t i = 0; i < count; i += kGroup)
+    store(out + i, ones_in(is_signed ? wasm_i8x16_abs(load(bytes + i)) : load(bytes + i)));
 }
 
 void count_bits_of_words(char* out, const char* const* in, size_t count, const void* params) {

@@ -1,19 +1,22 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace sw {
 
-/// Straight lines between at least one point, and the heights before and after them.
+/// Straight lines between points, and the heights before and after them.
 struct Polyline {
   const double* x;
   const double* y;
-  size_t count;
+  /// There is one more point.
+  size_t segments;
   double left;
   double right;
 };
 
-/// Writes the height at each place.
-void trace_polyline(double* heights, const double* places, size_t count, const Polyline& line);
+/// Writes the height at each place, given its segment as Intervals finds it.
+void trace_polyline(double* heights, const double* places, const uint32_t* segments, size_t count,
+                    const Polyline& line);
 
 }  // namespace sw

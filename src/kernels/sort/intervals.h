@@ -1,33 +1,33 @@
-// Finding the interval that a value lies in.
+// Finding the interval that a value lies in, for histograms and interpolation.
 #pragma once
 
-#include "kernels/simd/simd.h"
+#include <cstddef>
+#include <cstdint>
+#include <span>
 
 namespace sw {
 
-/// The position of the last of `count` rising edges that is at most `x`, or 0. No branch depends on the values.
-SW_INLINE size_t last_at_most(const double* edges, size_t count, double x) {
-  size_t first = 0;
-  for (size_t half = count / 2; half != 0; count -= half, half = count / 2)
-    first += half & (0 - size_t{edges[first + half] <= x});
-  return first;
-}
-
-/// At least one bin. Each includes its left edge, and the last one its right edge too.
-class Bins {
+/// The intervals between rising edges. Each includes its left edge, and the last one its right edge too.
+///
+/// A table over even slots tells where to look, and a few halvings without a branch do the rest. Edges in any other
+/// order give intervals that mean nothing, but exist.
+class Intervals {
  public:
-  /// There is one more edge than `count`.
-  Bins(const double* edges, size_t count);
+  /// How many slots repay their set-up.
+  static size_t slots_for(size_t count, size_t searches);
 
-  /// Adds each weight, or 1, to the total of its value's bin, if it has one.
-  void add(double* totals, const double* values, const double* weights, size_t count) const;
+  /// There is one more edge than `count`. `table` has an entry for each slot.
+  Intervals(const double* edges, size_t count, std::span<uint32_t> table);
+
+  /// Writes the interval of each value, or `count` if it has none, and garbage up to the next multiple of 4.
+  void find(uint32_t* found, const double* values, size_t size) const;
 
  private:
   const double* edges_;
   size_t count_;
-  double scale_;
-  /// Whether scaling a value comes near its bin, which spares the search.
-  bool is_even_ = true;
+  std::span<uint32_t> table_;
+  /// How many intervals from that of the table on may hold a value.
+  size_t reach_;
 };
 
 }  // namespace sw

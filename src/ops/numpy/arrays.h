@@ -37,8 +37,9 @@ inline Tensor as_array(const Value& value) {
   return array;
 }
 
-inline Tensor as_vector(const Value& value) {
+inline Tensor as_vector(const Value& value, bool takes_number = false) {
   Tensor array = as_array(value);
+  if (takes_number && array.rank() == 0) array.insert_dim(0, 1, 1);
   if (array.rank() != 1 || array.empty())
     fail(Error::Shape, "{} must be a vector that is not empty, but has shape {}", Parameter{value.position},
          array.sizes);

@@ -17,11 +17,11 @@ void check_whole(DType dtype) {
 
 /// The lines along `axis` in the last dim, or all elements as one line.
 Tensor lines_of(const Tensor& a, OptionalInt axis) {
-  return axis ? movedim(with_min_rank(a, 1), {{*axis}}, {{-1}}) : flattened(a);
+  return axis && a.rank() != 0 ? transpose(a, *axis, -1) : flattened(a);
 }
 
 Tensor put_back(const Tensor& lines, OptionalInt axis) {
-  return as_contiguous(movedim(lines, {{-1}}, {{axis.value_or(0)}}), DType::UInt8);
+  return as_contiguous(transpose(lines, axis.value_or(0), -1), DType::UInt8);
 }
 
 /// A contiguous tensor as a vector of another dtype, wherever it starts.

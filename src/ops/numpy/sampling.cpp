@@ -86,7 +86,7 @@ Tensor numpy_interp(const Value& x, const Value& xp, const Value& fp, std::optio
   Tensor result = new_tensor(places.sizes, DType::Float64);
   interpolate_polyline(
       result, places,
-      {knots.data<double>(), heights, count, left.value_or(heights[0]), right.value_or(heights[count - 1])});
+      {knots.data<double>(), heights, count - 1, left.value_or(heights[0]), right.value_or(heights[count - 1])});
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
+#include "engine/sort/histogram.h"
 #include "engine/sort/select.h"
 #include "ops/creation/factories.h"
 #include "ops/index/gather.h"
@@ -158,7 +159,7 @@ Results numpy_histogram(const Tensor& a, const Value& bins, const Value& range, 
   const Tensor totals = bin_totals(a, edges, weights);
   if (density != true) return {as_dtype(totals, weights != nullptr ? weights->dtype : DType::Int64), edges};
   const Tensor widths = diff(as_dtype(edges, inexact_dtype(edges.dtype)), {}, {}, nullptr, nullptr, {});
-  return {div(div(totals, widths), sum(totals)), edges};
+  return {div(div(as_dtype(totals, DType::Float64), widths), sum(totals)), edges};
 }
 
 }  // namespace sw::ops

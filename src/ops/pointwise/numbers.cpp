@@ -37,7 +37,9 @@ Results frexp(const Tensor& input) {
 Tensor ldexp(const Tensor& input, const Tensor& other, const Out& out) {
   if (is_floating(input.dtype) && !is_floating(other.dtype))
     return binary(math::kLdexp, rule::kFloats, input, other, out);
-  return mul(input, exp2(other, {}), out);
+  // As in PyTorch, the power has the precision of `other`, unless that is 0-d beside float64.
+  const bool widens = other.rank() == 0 && input.dtype == DType::Float64;
+  return mul(input, exp2(widens ? as_dtype(other, input.dtype) : other, {}), out);
 }
 
 Tensor nextafter(const Tensor& input, const Tensor& other, const Out& out) {

@@ -1,12 +1,9 @@
 #include "ops/sort/histogram.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "engine/copy/copy.h"
-#include "engine/row_major.h"
-#include "kernels/sort/intervals.h"
-#include "ops/creation/factories.h"
+#include "engine/sort/histogram.h"
 #include "ops/creation/linspace.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/reduce/min_max.h"
@@ -34,25 +31,6 @@ std::pair<double, double> histogram_range(const Tensor& input, int64_t count, co
   return {low - margin, high + margin};
 }
 
-Tensor bin_totals(const Tensor& input, const Tensor& edges, const Tensor* weight) {
-  constexpr size_t kBlock = 1024;
-  const size_t count = check_visitable(input.sizes);
-  Tensor totals = zeros({{edges.numel() - 1}}, DType::Float64, {});
-  if (count == 0 || totals.empty()) return totals;
-  const Bins bins(as_contiguous(edges, DType::Float64).data<double>(), totals.numel());
-  const Tensor& paired = weight != nullptr ? *weight : input;
-  const RowMajor sources[] = {{input, input.sizes}, {paired, paired.sizes}};
-  alignas(16) char buffers[2][kBlock * sizeof(double) + kReadSlack];
-  for (size_t done = 0, size = 0; done < count; done += size) {
-    size = std::min(kBlock, count - done);
-    const auto block = [&](int i) {
-      return reinterpret_cast<const double*>(sources[i].read(buffers[i], DType::Float64, done, size));
-    };
-    bins.add(totals.data<double>(), block(0), weight != nullptr ? block(1) : nullptr, size);
-  }
-  return totals;
-}
-
 Results histogram(const Tensor& input, const Value& bins, const Tensor* weight, Flag density, const Value& range) {
   check_floating(input.dtype);
   if (weight != nullptr) {
@@ -72,7 +50,8 @@ Results histogram(const Tensor& input, const Value& bins, const Tensor* weight, 
     edges = linspace({number_tensor(low)}, {number_tensor(high)}, count + 1, input.dtype, {});
   }
   Tensor totals = bin_totals(input, edges, weight);
-  if (density == true) totals = div(div(totals, sum(totals)), diff(edges, {}, {}, nullptr, nullptr, {}));
+  if (density == true)
+    totals = div(div(as_dtype(totals, DType::Float64), sum(totals)), diff(edges, {}, {}, nullptr, nullptr, {}));
   return {as_dtype(totals, input.dtype), edges};
 }
 

@@ -11,7 +11,4 @@ Results histogram(const Tensor& input, const Value& bins, const Tensor* weight, 
 /// The ends of `count` even bins: `range`, or else those of the input. Equal ends are moved apart.
 std::pair<double, double> histogram_range(const Tensor& input, int64_t count, const Value& range);
 
-/// The float64 count of each bin, or the sum of its weights, of which there is one for each element.
-Tensor bin_totals(const Tensor& input, const Tensor& edges, const Tensor* weight);
-
 }  // namespace sw::ops

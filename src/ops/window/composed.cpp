@@ -3,8 +3,9 @@
 #include <cmath>
 
 #include "engine/copy/copy.h"
+#include "engine/window/tuning.h"
+#include "kernels/window/vectors.h"
 #include "ops/common/pointwise.h"
-#include "ops/matmul/matmul.h"
 #include "ops/numpy/arrays.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
@@ -57,34 +58,33 @@ Tensor local_response_norm(const Tensor& input, int64_t size, std::optional<doub
 Tensor numpy_convolve(const Value& a, const Value& v, const Value& mode) {
   enum : uint8_t { kFull, kSame, kValid };
   const int chosen = mode.to_choice("full, same, valid", kFull);
-  const auto operand = [](const Value& value) {
-    return value.is_list() ? as_vector(value)
-                           : (as_array(value).rank() == 0 ? flattened(as_array(value)) : as_vector(value));
-  };
-  Tensor signal = operand(a);
-  Tensor taps = operand(v);
-  if (taps.numel() > signal.numel()) std::swap(signal, taps);
-  const DType dtype = promote_as_numpy(signal.dtype, taps.dtype);
-  const DType work = is_floating(dtype) ? dtype : DType::Int64;
-  signal = as_dtype(signal, work);
-  taps = slice(as_dtype(taps, work), 0, {}, {}, -1);
-  const int64_t length = signal.numel();
-  const int64_t count = taps.numel();
+  Tensor signal = as_vector(a, true);
+  Tensor taps = as_vector(v, true);
+  if (taps.sizes[0] > signal.sizes[0]) std::swap(signal, taps);
+  const int64_t length = signal.sizes[0];
+  const int64_t count = taps.sizes[0];
   const int64_t padding = chosen == kFull ? count - 1 : (chosen == kSame ? count / 2 : 0);
-  Tensor result =
-      flattened(conv<1>(with_min_rank(signal, 2), with_min_rank(taps, 3), nullptr, {}, number_value(padding)));
-  if (chosen == kSame) result.sizes[0] = length;
+  const int64_t size = chosen == kSame ? length : length + 2 * padding - count + 1;
+  const DType dtype = promote_as_numpy(signal.dtype, taps.dtype);
+  const DType work = accumulate_dtype(dtype);
 
-  // The padding is no part of the signal, but has turned a tap that is not finite into NaN.
-  for (int64_t i = 0, end = all_nonzero(isfinite(taps)) ? 0 : result.numel(); i < end; ++i) {
-    const int64_t first = std::max<int64_t>(i - padding, 0);
-    const int64_t overlap = std::min(i - padding + count, length) - first;
-    if (overlap == count) continue;
-    const AllocationScope temporaries;
-    assign(select(result, 0, i),
-           dot(narrow(signal, 0, first, overlap), narrow(taps, 0, first - i + padding, overlap), {}));
+  // Padding is no part of the signal, but would turn a tap that is not finite into NaN.
+  const bool is_small = static_cast<double>(count) * length <= tuning::window::kUnplannedProducts;
+  if (is_floating(work) && (is_small || (padding != 0 && !all_nonzero(isfinite(taps))))) {
+    const Tensor result = new_tensor({size}, work);
+    VectorCorrelation{result.data(),
+                      static_cast<size_t>(size),
+                      as_contiguous(signal, work).data(),
+                      static_cast<size_t>(length),
+                      as_contiguous(taps, work).data(),
+                      static_cast<size_t>(count),
+                      static_cast<size_t>(padding)}
+        .run(work);
+    return as_dtype(result, dtype);
   }
-  return as_dtype(result, dtype);
+  const Tensor filter = with_min_rank(slice(as_dtype(taps, work), 0, {}, {}, -1), 3);
+  const Tensor sums = conv<1>(with_min_rank(as_dtype(signal, work), 2), filter, nullptr, {}, number_value(padding));
+  return as_dtype(narrow(flattened(sums), 0, 0, size), dtype);
 }
 
 }  // namespace sw::ops
