@@ -66,17 +66,20 @@ void Loop::merge_axes() {
   rank_ = last + 1;
 }
 
-[[clang::no_builtin]] size_t Loop::coalesce_inner(size_t width, int operands) {
+size_t Loop::coalesce_inner(size_t width, int operands) {
   for (int i = 0; i < operands_; ++i) {
     if (axes_[0].steps[i] != (i < operands ? static_cast<Step>(width) : 0)) return width;
   }
   // A long row stays an axis, so that threads can share it.
-  const size_t length = axes_[0].size;
-  if (uint64_t{length} * width > kMaxCoalescedWidth) return width;
-  count_ /= length;
-  for (int a = 1; a < rank_; ++a) axes_[a - 1] = axes_[a];
+  return uint64_t{axes_[0].size} * width > kMaxCoalescedWidth ? width : width * take_axis(0).size;
+}
+
+[[clang::no_builtin]] Loop::Axis Loop::take_axis(int axis) {
+  const Axis taken = axes_[axis];
+  count_ /= taken.size;
+  for (int a = axis + 1; a < rank_; ++a) axes_[a - 1] = axes_[a];
   if (--rank_ < 2) axes_[rank_++] = kUnitAxis;
-  return width * length;
+  return taken;
 }
 
 [[clang::no_builtin]] void Loop::make_rows(int axis) {

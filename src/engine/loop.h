@@ -43,6 +43,9 @@ class Loop {
   /// elements one wide element. Returns the width that results.
   size_t coalesce_inner(size_t width, int operands);
 
+  /// Leaves an axis to the caller.
+  Axis take_axis(int axis);
+
   /// If an operand's memory runs across axis 0, makes its own fastest axis the rows, and returns true.
   bool pair_with_fastest_axis(int operand);
 

@@ -8,11 +8,12 @@
 namespace sw {
 
 enum class Strategy : uint8_t {
-  CopyContiguous,  ///< One short run, with no loop.
-  CopyStrided,     ///< Row by row, in the order of the destination.
-  CopyTransposed,  ///< In tiles, since the source runs across the destination.
-  CopyConverted,   ///< Through the pointwise engine, which changes the dtype.
-  CopyScalar,      ///< One element is converted once, and repeated.
+  CopyContiguous,     ///< One short run, with no loop.
+  CopyStrided,        ///< Row by row, in the order of the destination.
+  CopyTransposed,     ///< In tiles, since the source runs across the destination.
+  CopyThroughPlanes,  ///< The same, with a few channels parted or woven in a second step.
+  CopyConverted,      ///< Through the pointwise engine, which changes the dtype.
+  CopyScalar,         ///< One element is converted once, and repeated.
 
   GatherRows,          ///< One call of the kernel for each row. Scatters have these strategies too.
   GatherColumns,       ///< The same for each column, since rows are short.

@@ -61,6 +61,9 @@ test.each(['uint8', 'int16', 'float32'])('%s pixels of any number of channels ar
     check(image.permute(2, 0, 1), ([c, y, x]) => at(y, x, c));
     check(image.narrow(2, 0, Math.min(channels, 3)).permute(2, 0, 1), ([c, y, x]) => at(y, x, c));
     check(image.transpose(0, 1), ([x, y, c]) => at(y, x, c));
+    check(image.permute(2, 1, 0), ([c, x, y]) => at(y, x, c));
+    check(image.permute(2, 1, 0).contiguous().permute(2, 1, 0), ([y, x, c]) => at(y, x, c));
+    check(image.select(2, 0).T.unsqueeze(2).expand(-1, -1, 2), ([x, y]) => at(y, x, 0));
     check(image.select(2, 1).T, ([x, y]) => at(y, x, 1));
     check(image.get(':3', ':', 1).T, ([x, y]) => at(y, x, 1));
   }

@@ -56,6 +56,11 @@ const CASES = {
   CopyContiguous: [() => [grid([9, 11])], (x) => x.clone(), v],
   CopyStrided: [() => [grid([40, 90])], (x) => x.get(':', '1::2').contiguous(), (i, j) => v(i, 1 + 2 * j)],
   CopyTransposed: [() => [grid([300, 170])], (x) => x.T.contiguous(), (i, j) => v(j, i)],
+  CopyThroughPlanes: [
+    () => [grid([150, 70, 3], v, 'uint8')],
+    (x) => x.permute(2, 1, 0).contiguous(),
+    (c, j, i) => v(i, j, c),
+  ],
   CopyConverted: [() => [grid([150, 170])], (x) => x.byte(), v],
   CopyScalar: [() => [sw.empty(40, 9), sw.tensor(7n)], (x, value) => x.copy_(value), () => 7],
 

@@ -15,9 +15,51 @@ namespace {
 
 namespace tuned = tuning::copy;
 
+/// Transposes narrow elements whose few channels are innermost on one side only, as from HWC to CWH. A tile passes
+/// through planes in a buffer, so that both parting the channels and transposing move whole vectors.
+[[gnu::noinline]] bool try_through_planes(Loop loop, size_t width, Work cost) {
+  const bool weaves = loop.axis(0).size <= tuned::kMostChannels;
+  if (!weaves && (!loop.pair_with_fastest_axis(1) || loop.axis(1).size > tuned::kMostChannels)) return false;
+  const Loop::Axis channels = loop.take_axis(weaves ? 0 : 1);
+  if (!loop.pair_with_fastest_axis(1) || std::min(loop.axis(0).size, loop.axis(1).size) < 16) return false;
+  chosen(Strategy::CopyThroughPlanes);
+  // The side that has the channels is walked in long lines of pixels.
+  constexpr size_t kPlaneBytes = tuned::kTileBytes / tuned::kMostChannels;
+  constexpr size_t kPixels = kPlaneBytes / tuned::kWideElement;
+  const size_t most_lines = tuned::kWideElement / width;
+  const int mixed = weaves ? 0 : 1;
+  loop.in_parts(cost * channels.size, [&](const Loop& part) {
+    part.for_each_block(weaves ? most_lines : kPixels, weaves ? kPixels : most_lines, [&](const Block& block) {
+      alignas(16) char buffer[tuned::kTileBytes + kReadSlack];
+      const size_t lines = weaves ? block.rows : block.cols;
+      const size_t pixels = weaves ? block.cols : block.rows;
+      const Plane lined = dense_plane(buffer, pixels, width);
+      const Plane woven = weaves ? block.planes[0] : block.planes[1].transposed();
+      for (size_t c = 0; weaves && c < channels.size; ++c) {
+        const Plane& src = block.planes[1];
+        move_plane({buffer + c * kPlaneBytes, lined.col, lined.row},
+                   {src.data + times(c, channels.steps[1]), src.col, src.row}, lines, pixels, width);
+      }
+      for (size_t i = 0; i < lines; ++i) {
+        const Plane line{woven.at(i), woven.col, channels.steps[mixed]};
+        const Plane parted{lined.at(i), lined.col, kPlaneBytes};
+        move_plane(weaves ? line : parted, weaves ? parted : line, channels.size, pixels, width);
+      }
+      for (size_t c = 0; !weaves && c < channels.size; ++c) {
+        const Plane& dst = block.planes[0];
+        move_plane({dst.data + times(c, channels.steps[0]), dst.col, dst.row},
+                   {buffer + c * kPlaneBytes, lined.row, lined.col}, pixels, lines, width);
+      }
+    });
+  });
+  return true;
+}
+
 void move_elements(const Tensor& dst, const Tensor& src) {
   Loop loop(dst.sizes, {{&dst, &src}});
   const size_t width = loop.coalesce_inner(dst.width(), 2);
+  const Work cost = writes_may_race(dst, (Work{width} + 4) * loop.count()) ? 0 : width + 4;
+  if (loop.rank() > 2 && loop.count() > tuned::kShortRun && width <= 2 && try_through_planes(loop, width, cost)) return;
   size_t max_rows = SIZE_MAX;
   size_t max_cols = SIZE_MAX;
   const bool crosses = loop.count() > 1 && width < tuned::kWideElement && loop.pair_with_fastest_axis(1);
@@ -30,8 +72,7 @@ void move_elements(const Tensor& dst, const Tensor& src) {
   if (loop.rank() > 2) loop.avoid_tiny_blocks();
   // The loop's own parts never interleave within a few bytes, but those of a caller's job might.
   const bool owns_gaps = width < 4 && !is_in_parallel_job();
-  const Work cost = width + 4;
-  loop.in_parts(writes_may_race(dst, cost * loop.count()) ? 0 : cost, [&](const Loop& part) {
+  loop.in_parts(cost, [&](const Loop& part) {
     part.for_each_block(max_rows, max_cols, [&](const Block& block) {
       if (owns_gaps && try_masked_store(block.planes[0], block.planes[1], block.rows, block.cols, width)) return;
       move_plane(block.planes[0], block.planes[1], block.rows, block.cols, width);

@@ -13,5 +13,7 @@ constexpr size_t kWideElement = 64;
 /// A transposed tile stays in the first cache. Its sides are this many bytes, where both axes are long.
 constexpr size_t kTileBytes = 32 << 10;
 constexpr size_t kTileSideBytes = 512;
+/// Up to this many channels are woven and parted a vector at a time.
+constexpr size_t kMostChannels = 4;
 
 }  // namespace sw::tuning::copy
