@@ -19,6 +19,8 @@ export const EXPLAINED = [
     /of float16.*is -?(65\d{3}, not -?Inf|Infinity, not -?65\d{3})/,
   ],
   ['PyTorch weighs an infinite neighbour by 0', /^(interpolate|vision\.resize)/, /is -?Infinity, not NaN$/],
+  ['A subnormal weight of a Gaussian counts as 0', /^vision\.gaussian_blur$/, /is NaN, not -?Infinity$/],
+  ['PyTorch adds an infinite edge to its own negative', /^grid_sample$/, /is -?Infinity, not NaN$/],
   ['PyTorch fails on some transposed operands', /^kron$/, /^PyTorch says .*view size is not compatible/],
   ['PyTorch pads with a float, so -1 does not wrap', /^pad$/, /^PyTorch says .*uint8_t without overflow/],
   ['PyTorch wraps around into what it has cropped', /^pad$/, /by (-\d+ and \d+|\d+ and -\d+): it would wrap/],

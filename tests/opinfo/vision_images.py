@@ -19,7 +19,10 @@ def draw_resize(g):
     # PyTorch repeats the first row of a result that is one pixel wide.
     require(not keywords or min(x.shape[-2:]) * keywords["max_size"] >= 2 * max(x.shape[-2:]))
     mode = g.pick(*(InterpolationMode(name) for name in ("nearest", "nearest-exact", "bilinear", "bicubic")), 0, 3)
-    return call(x, size, **keywords, **g.some(interpolation=mode, antialias=g.pick(True, False, None)))
+    keywords |= g.some(interpolation=mode, antialias=g.pick(True, False, None))
+    # Where a cubic weight should be 0, PyTorch's may be off by a rounding, which a mask would show.
+    require(x.dtype != torch.bool or mode not in (InterpolationMode.BICUBIC, 3) or keywords.get("antialias", True))
+    return call(x, size, **keywords)
 
 
 def draw_center_crop(g):

@@ -6,18 +6,11 @@ from kit import *
 PADDINGS = ["zeros", "border", "reflection"]
 
 
-def in_float32(name, x, grid, **keywords):
-    """PyTorch rounds positions to a half dtype, where stridewise keeps float32."""
-    if x.dtype != grid.dtype or x.dtype not in (torch.float16, torch.bfloat16):
-        return F.grid_sample(x, grid, **keywords)
-    return F.grid_sample(x.float(), grid.float(), **keywords).to(x.dtype)
-
-
 def draw_grid_sample(g):
     x = g.floats(4, 5)
     dims = x.ndim - 2
     # An error in a position grows with the side.
-    require(x.isfinite().all() and max(x.shape[2:]) <= 300)
+    require(max(x.shape[2:]) <= 300)
     sides = g.shape(dims, dims)
     g.within_budget(*x.shape[:2], *sides)
     reach, is_coarse = g.pick(0.5, 1, 1.2, 4), g.chance(0.3)

@@ -95,7 +95,6 @@ constexpr DenseKernel kKernels[] = {bounded<BoundedOp::TestOnly, T>, bounded<Bou
 
 DenseKernel bounded_kernel(BoundedOp op, DType dtype) {
   const auto position = static_cast<size_t>(op);
-  if (dtype == DType::UInt8) return kKernels<uint8_t>[position];
   return dtype == DType::Int32 ? kKernels<uint32_t>[position] : kKernels<uint64_t>[position];
 }
 

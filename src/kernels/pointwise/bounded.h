@@ -32,7 +32,7 @@ struct BoundedArguments {
   mutable std::atomic<bool> is_outside;
 };
 
-/// `dtype` is uint8, int32 or int64. The result must lie apart from the input, and is arbitrary where it wraps.
+/// `dtype` is int32 or int64. The result must lie apart from the input, and is arbitrary where it wraps.
 DenseKernel bounded_kernel(BoundedOp op, DType dtype);
 
 }  // namespace sw::math
