@@ -1,9 +1,10 @@
 // The subscript half of the page. Each value of x is its own position, so the result's values say which cells it chose.
 import * as sw from 'stridewise';
-import { drawTensor, MOST_CELLS } from './cells.mjs';
+import { drawTensor, MOST_CELLS, revealCells } from './cells.mjs';
 import { byId, element, listOf } from './dom.mjs';
-import { checkCount, numelOf } from './limits.mjs';
-import { evaluateSubscript, readWholeLine } from './python.mjs';
+import { checkCount, checkLength, MOST_CHARACTERS, numelOf } from './limits.mjs';
+import { readLine } from './line.mjs';
+import { evaluateSubscript } from './python.mjs';
 
 /** A longer result is not traced back to the cells that it came from. */
 const MOST_TRACED = 2 ** 18;
@@ -26,6 +27,7 @@ const fields = { shape: byId('shape'), subscript: byId('subscript') };
 
 function readShape(text) {
   if (!text.trim()) throw new SyntaxError('Type a shape, such as 3, 4, 5, or () for a tensor with no dims.');
+  checkLength(text);
   const sizes = text
     .replace('torch.Size', '')
     .split(/[\s,x×()[\]]+/)
@@ -77,15 +79,16 @@ function showResult(x, y) {
   byId('kind').textContent = byId('kind').dataset.kind = isView ? 'view' : 'copy';
   byId('explanation').textContent = isView
     ? `Nothing is copied: y reads the memory of x from offset ${y.storageOffset()} with strides ${listOf(y.stride())}.`
-    : 'Lists and masks gather values into new memory, so writing to y leaves x as it is.';
+    : 'The values are gathered into new memory, so writing to y leaves x as it is.';
 }
 
 function evaluate() {
   const { shape, count } = readShape(fields.shape.value);
   const x = sw.arange(count).view(shape);
   try {
-    const { value, code } = evaluateSubscript(x, fields.subscript.value);
+    const { value, code, differences } = evaluateSubscript(x, fields.subscript.value);
     showResult(x, value);
+    byId('difference').textContent = differences.join(' ');
     byId('code').replaceChildren(
       element('span', 'set-up', "import * as sw from 'stridewise';\n"),
       element('span', 'set-up', `const x = sw.arange(${count}).view(${listOf(shape)});\n`),
@@ -97,6 +100,8 @@ function evaluate() {
   }
 }
 
+const isTooLong = () => Object.values(fields).some(({ value }) => value.length > MOST_CHARACTERS);
+
 function update() {
   let problem = '';
   try {
@@ -107,7 +112,8 @@ function update() {
   byId('error').textContent = problem;
   // The last answer stays, faded, so that the page holds still while a subscript is half typed.
   byId('indexing').classList.toggle('failed', problem !== '');
-  byId('indexing').classList.toggle('whole-line', Boolean(readWholeLine(fields.subscript.value)));
+  byId('indexing').classList.toggle('whole-line', !isTooLong() && readLine(fields.subscript.value).isWhole);
+  for (const id of ['source', 'result']) revealCells(byId(id));
   Object.assign(byId('copy'), { textContent: 'Copy', disabled: problem !== '' });
   for (const button of byId('examples').children) {
     const [shape, subscript] = EXAMPLES[button.textContent];
@@ -127,6 +133,7 @@ function showAddress() {
 }
 
 function saveInAddress() {
+  if (isTooLong()) return;
   history.replaceState(
     null,
     '',

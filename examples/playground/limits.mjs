@@ -2,6 +2,15 @@
 import * as sw from 'stridewise';
 
 const MOST_ELEMENTS = 2 ** 24;
+export const MOST_CHARACTERS = 10_000;
+export const MOST_DEPTH = 100;
+export const MOST_MILLISECONDS = 3000;
+
+export function checkLength({ length }) {
+  if (length <= MOST_CHARACTERS) return;
+  const [given, most] = [length, MOST_CHARACTERS].map((number) => number.toLocaleString('en'));
+  throw new RangeError(`This has ${given} characters. This page reads up to ${most}.`);
+}
 
 export const numelOf = (shape) => shape.reduce((product, size) => product * size, 1);
 

@@ -5,13 +5,14 @@ import { byId, element, listOf } from './dom.mjs';
 import { paintSample } from './sample.mjs';
 
 const PREVIEW_SIDE = 480;
+const BACKDROPS = [255, 0, 160];
 const TINTS = [
   [1, 0.25, 0.3],
   [0.2, 1, 0.45],
   [0.3, 0.55, 1],
 ];
 
-let pixels = paintSample();
+let picture = paintSample();
 let latestFile;
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number);
@@ -97,32 +98,54 @@ function showStages(stages, times) {
   byId('stages').replaceChildren(...cards);
 }
 
-function update() {
-  const stages = stagesFor(pixels, Number(byId('side').value));
+/** Changes nothing on the page if it throws. */
+function show(pixels) {
+  const side = Number(byId('side').value);
+  const { width, height } = pixels;
+  if (side * Math.min(width, height) < Math.max(width, height))
+    throw new RangeError(`at a side of ${side}, ${width} × ${height} would be less than one pixel across.`);
+  const stages = stagesFor(pixels, side);
   const times = medianTimes(stages);
   sw.scope(() => showStages(stages, times));
   const threads = sw.getNumThreads();
   byId('total').replaceChildren(
-    `From ${pixels.width} × ${pixels.height} RGBA bytes to the model's Float32Array in `,
+    `From ${width} × ${height} RGBA bytes to the model's Float32Array in `,
     element('strong', 'time', milliseconds(sum(times))),
     `, on ${threads} ${threads === 1 ? 'thread' : 'threads'}. Times are those of the median run.`,
   );
+  byId('picture-error').textContent = '';
 }
 
-function paint(bitmap, width, height, backdrop = 'transparent') {
+function update() {
+  try {
+    show(picture);
+  } catch (error) {
+    for (const id of ['stages', 'total']) byId(id).replaceChildren();
+    byId('picture-error').textContent = `The picture cannot be prepared: ${error.message}`;
+  }
+}
+
+function paint(bitmap, backdrop = 'transparent') {
+  const { width, height } = bitmap;
   const context = new OffscreenCanvas(width, height).getContext('2d');
   context.fillStyle = backdrop;
   context.fillRect(0, 0, width, height);
-  context.drawImage(bitmap, 0, 0, width, height);
+  context.drawImage(bitmap, 0, 0);
   return context.getImageData(0, 0, width, height);
 }
 
-/** A model takes no alpha, so transparent parts become white, or black behind a picture that is nearly white. */
+/** A model takes no alpha, so transparent parts become white, black or grey: whichever hides least of the picture. */
 function backdropFor(bitmap) {
-  const rgba = sw.fromImageData(paint(bitmap, 64, 64)).float();
-  const brightness = rgba.get('...', ':3').mean(-1);
-  const alpha = rgba.get('...', 3);
-  return brightness.mul(alpha).sum().item() > 220 * alpha.sum().item() ? 'black' : 'white';
+  const rgba = sw.fromImageData(paint(bitmap));
+  const [colours, alpha] = [rgba.get('...', ':3'), rgba.get('...', 3)];
+  const [darkest, brightest] = [colours.amin(-1), colours.amax(-1)];
+  const hiddenBy = (level) => {
+    const isAlike = darkest.ge(Math.max(0, level - 35)).logicalAnd(brightest.le(Math.min(255, level + 35)));
+    return alpha.mul(isAlike).sum().item();
+  };
+  const hidden = BACKDROPS.map(hiddenBy);
+  const level = BACKDROPS[hidden.indexOf(Math.min(...hidden))];
+  return `rgb(${level} ${level} ${level})`;
 }
 
 async function open(file) {
@@ -133,9 +156,9 @@ async function open(file) {
     // A large picture can finish decoding after one that was given later.
     if (file !== latestFile) return;
     const backdrop = sw.scope(() => backdropFor(bitmap));
-    pixels = paint(bitmap, bitmap.width, bitmap.height, backdrop);
-    update();
-    byId('picture-error').textContent = '';
+    const pixels = paint(bitmap, backdrop);
+    show(pixels);
+    picture = pixels;
   } catch (error) {
     byId('picture-error').textContent = `${file.name} could not be used as a picture: ${error.message}`;
   }

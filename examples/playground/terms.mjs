@@ -1,4 +1,5 @@
-// What Python's operations mean. A term is a `value` with its JavaScript as `code`. `isFloat` tells 2.0 from 2.
+// What Python's operations mean. A term is a `value` with its JavaScript as `code`. `isFloat` tells 2.0 from 2, and
+// `isSelection` marks a tensor whose elements are those of `x`.
 import * as sw from 'stridewise';
 import { checkCount, checkOperands, checkSubscript } from './limits.mjs';
 
@@ -80,7 +81,7 @@ export function arange(...args) {
 export function subscript(self, indices) {
   if (indices.some(({ isFloat }) => isFloat)) throw new SyntaxError('An index must be an integer, not a float.');
   checkSubscript(self.value, valuesOf(indices));
-  return call(self, 'get', ...indices);
+  return { ...call(self, 'get', ...indices), isSelection: self.isSelection };
 }
 
 /** Applies an op to a tensor and a number, which is spelled so that it stays the float or int that Python read. */
@@ -99,6 +100,7 @@ function withNumber(self, scalar, apply) {
 export function operate(symbol, left, right) {
   const [name, onNumbers] = OPERATORS[symbol] ?? COMPARISONS[symbol].slice(0, 1);
   if (onNumbers && isNumber(left) && isNumber(right)) {
+    if (right.value === 0 && /[/%]/.test(symbol)) throw new RangeError('Python cannot divide a number by zero.');
     const value = onNumbers(left.value, right.value);
     return number(value, left.isFloat || right.isFloat || symbol === '/' || !Number.isInteger(value));
   }

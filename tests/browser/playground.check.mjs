@@ -39,6 +39,12 @@ const SUBSCRIPTS = [
   ['3, 3', 'x.sum(dim=-1) > 12, :x.shape[1] // 2', '[1, 1]', 'copy', [6]],
   ['2, 2', 'torch.arange(2), 1 - x.max(1).indices', '[2]', 'copy', [0, 2]],
   ['3', '~(x > 5).any() & (x > 1)', '[1]', 'copy', [2]],
+  ['2, 2, 2', 'x[1].flatten()', '[4]', 'view', [4, 5, 6, 7]],
+  ['2, 3', 'x.flatten()[:3]', '[3]', 'view', [0, 1, 2]],
+  ['2, 3', '>>> (x.T).flatten(start_dim=0)[:2]', '[2]', 'copy', [0, 3]],
+  ['2, 3', 'y = x[:, 0]  # [B, C]', '[2]', 'view', [0, 3]],
+  ['2, 3', '0, 1:  # x[0] = [1', '[2]', 'view', [1, 2]],
+  ['2, 3', 'return self.cache.T[self.cache.shape[0]];', '[2]', 'view', [2, 5]],
   // An int wraps, and a float does not.
   ['3', 'x * 2**52 * 1024 < 0', '[1]', 'copy', [2]],
   ['3', 'x * 2**52 * 1024.0 < 0', '[0]', 'copy', []],
@@ -54,6 +60,15 @@ const MISTAKES = [
   ['3, 4', '3 < x < 8', /\(3 < x\) &/],
   ['3, 4', 'x > 3 and x < 8', /"and" does not work on masks/],
   ['3, 4', 'x.cumsum(0) > 3', /found "cumsum". This page reads/],
+  ['3, 4', 'x[0].argmax()', /computes new values.*write x\[x\[0\].argmax\(\)\]/],
+  ['3, 4', 'y = x[0] + 1', /computes new values/],
+  ['3, 4', 'x[0].reshape(2, 2)', /found "reshape"/],
+  ['3, 4', 'x[x > 3] += 1', /writes to a tensor/],
+  ['3, 4', 'a, b = x[0], x[1]', /one result at a time/],
+  ['3, 4', 'y = x[i]', /"i" has no value/],
+  ['3, 4', 'len(x) - 1', /does not have "len"/],
+  ['3, 4', '('.repeat(5000), /levels of nesting/],
+  ['3, 4', `[${'0, '.repeat(100_000)}]`, /300,002 characters/],
   ['3, 4', '', /Type a subscript/],
   ['', '0', /Type a shape/],
   ['1000, 1000', 'x % 7', /would have 1,000,000,000 elements/],
@@ -73,20 +88,14 @@ for (const name of BROWSER_NAMES) {
     const text = async (selector) => (await texts(selector))[0];
     const numbers = async (selector) => (await texts(selector)).map(Number);
 
+    /** Only the last key is pressed, since typing is slow. */
     async function enter(shape, subscript) {
-      for (const [selector, value] of [
-        ['#shape', shape],
-        ['#subscript', subscript],
-      ]) {
-        await page.$eval(selector, (field) => {
-          field.focus();
-          field.select();
-        });
-        await page.keyboard.press('Backspace');
-        // Typing every letter is slow in Firefox.
-        await page.$eval(selector, (field, start) => (field.value = start), value.slice(0, -2));
-        await page.keyboard.type(value.slice(-2));
-      }
+      const fill = (shape, start) => {
+        document.getElementById('shape').value = shape;
+        Object.assign(document.getElementById('subscript'), { value: start }).focus();
+      };
+      await page.evaluate(fill, shape, subscript ? subscript.slice(0, -1) : ' ');
+      await (subscript ? page.keyboard.type(subscript.at(-1)) : page.keyboard.press('Backspace'));
     }
 
     /** Drops a file on the page: a picture of this size, or else some text. */
@@ -168,6 +177,33 @@ for (const name of BROWSER_NAMES) {
       assert.deepEqual(fits, Array(36).fill(true));
     });
 
+    test('a difference from PyTorch is named', async () => {
+      for (const [subscript, difference] of [
+        ['[[0, 1], [1, 0]]', /^PyTorch reads this nested list as x\[\[0, 1\], \[1, 0\]\]/],
+        ['x[0] * 1', /read as indices/],
+        ['::-1', /^PyTorch refuses a negative step/],
+        ['[[0, 1], [1, 0]], :-1', /^$/],
+      ]) {
+        await enter('2, 2', subscript);
+        assert.match(await text('#difference'), difference);
+      }
+    });
+
+    test('a long result and the lit cells are in view', async () => {
+      const countHidden = (cells) =>
+        cells.filter((cell) => {
+          const [box, pane] = [cell, cell.closest('.tensor')].map((one) => one.getBoundingClientRect());
+          return box.left < pane.left || box.right > pane.right || box.top < pane.top || box.bottom > pane.bottom;
+        }).length;
+      for (const [shape, subscript] of [
+        ['6, 6', 'x > 5'],
+        ['40, 40', '-2:, -3:'],
+      ]) {
+        await enter(shape, subscript);
+        assert.equal(await page.$$eval('.chosen', countHidden), 0);
+      }
+    });
+
     test('every example works', async () => {
       for (const button of await page.$$('#examples button')) {
         await button.click();
@@ -212,6 +248,31 @@ for (const name of BROWSER_NAMES) {
         await choose(...picture);
         for (const stage of [1, 2, 3, 4]) assert.deepEqual(await redsOf(stage), reds);
       }
+    });
+
+    test('a thin white line stands out beside black, on a wide transparent ground', async () => {
+      await page.evaluate(async () => {
+        const context = new OffscreenCanvas(300, 8).getContext('2d');
+        context.fillRect(1, 0, 200, 8);
+        Object.assign(context, { fillStyle: 'white' }).fillRect(0, 0, 1, 8);
+        const clipboardData = { files: [new File([await context.canvas.convertToBlob()], 'logo.png')] };
+        dispatchEvent(Object.assign(new Event('paste'), { clipboardData }));
+      });
+      await showsSize('300 × 8');
+      assert.deepEqual(await redsOf(1), [255, 160]);
+    });
+
+    test('a picture too thin for the side is refused, and a refused one is not kept', async () => {
+      await drop('strip.png', [1200, 4]);
+      await showsSize('1200 × 4');
+      await page.select('#side', '224');
+      assert.match(await text('#picture-error'), /1200 × 4 would be less than one pixel/);
+      assert.deepEqual(await texts('#stages li, #total *'), []);
+      await drop('line.png', [3000, 1]);
+      await page.waitForFunction(() => document.getElementById('picture-error').textContent.includes('line.png'));
+      await page.select('#side', '640');
+      assert.match(await text('#total'), /1200 × 4/);
+      assert.equal(await text('#picture-error'), '');
     });
 
     test('a picture can be chosen again after another was dropped', async () => {
