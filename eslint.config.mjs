@@ -30,6 +30,7 @@ export default defineConfig(
   {
     files: [
       'examples/playground/**',
+      'examples/video/**',
       'tests/browser/**',
       'tests/install/app/web/**',
       'bench/browser*',
