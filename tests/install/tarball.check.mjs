@@ -1,8 +1,9 @@
 // What the tarball holds, and its types.
 import assert from 'node:assert/strict';
-import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { root } from '../../scripts/shell.mjs';
 import { Project, tool } from './project.mjs';
 
 const project = new Project();
@@ -38,6 +39,32 @@ test('holds every file that its manual links to', () => {
 test('publint is clean', () => project.run(tool('publint'), ['run', project.tarball, '--strict']));
 
 test('arethetypeswrong is clean', () => project.run(tool('attw'), [project.tarball]));
+
+// The tools that a user would have installed.
+for (const name of ['eslint', 'typescript-eslint'])
+  symlinkSync(join(root, 'node_modules', name), project.path('node_modules', name), 'junction');
+
+test("the lint rules' types fit ESLint's", () => {
+  const flags = ['--noEmit', '--allowJs', '--checkJs', '--module', 'nodenext', '--skipLibCheck'];
+  project.run(tool('tsc'), [...flags, 'lint/eslint.config.mjs', 'lint/eslint.config.cjs']);
+});
+
+for (const config of ['eslint.config.mjs', 'eslint.config.cjs']) {
+  test(`the lint rules work from ${config}`, () => {
+    const options = { cwd: project.path('lint') };
+    const { stdout, stderr } = project.attempt(tool('eslint'), ['-c', config, '-f', 'json', 'port.mts'], options);
+    assert.equal(stderr, '');
+    assert.deepEqual(
+      JSON.parse(stdout)[0].messages.map(({ ruleId }) => ruleId),
+      ['stridewise/literal-dtype', 'stridewise/no-tensor-condition'],
+    );
+  });
+}
+
+test('the lint rules load nothing else', () => {
+  const script = "require('stridewise/eslint'); console.log(Object.keys(require.cache).length)";
+  assert.equal(project.run(process.execPath, ['-e', script], { env: {} }).stdout, '1\n');
+});
 
 copyFileSync(project.path('types/usage.ts'), project.path('types/usage.mts'));
 for (const [name, flags] of Object.entries({
