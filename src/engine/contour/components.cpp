@@ -1,6 +1,7 @@
 #include "engine/contour/components.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "kernels/contour/runs.h"
 #include "runtime/empty_tensor.h"
@@ -20,18 +21,21 @@ std::span<int32_t> find_roots(const Runs& mask, const Run* runs, int32_t gap) {
     while (parents[run] != run) run = parents[run] = parents[parents[run]];
     return run;
   };
-  for (size_t y = 0; y < mask.height; ++y) {
-    const auto first = static_cast<int32_t>(mask.starts[y] / 2);
-    const auto last = static_cast<int32_t>(mask.starts[y + 1] / 2);
-    auto above = static_cast<int32_t>(mask.starts[y == 0 ? 0 : y - 1] / 2);
-    for (int32_t run = first; run < last; ++run) {
-      int32_t root = parents[run] = run;
-      while (above < first && runs[above].end + gap <= runs[run].start) ++above;
-      for (int32_t other = above; other < first && runs[other].start - gap < runs[run].end; ++other) {
-        const int32_t found = root_of(other);
-        parents[std::max(root, found)] = std::min(root, found);
-        root = std::min(root, found);
+  std::iota(parents.begin(), parents.end(), 0);
+  for (size_t y = 1; y < mask.height; ++y) {
+    const size_t middle = mask.starts[y] / 2;
+    const size_t end = mask.starts[y + 1] / 2;
+    for (size_t upper = mask.starts[y - 1] / 2, lower = middle; upper < middle && lower < end;) {
+      const Run above = runs[upper];
+      const Run below = runs[lower];
+      if (((above.start - gap - below.end) & (below.start - gap - above.end)) < 0) {
+        const int32_t a = root_of(parents[upper]);
+        const int32_t b = root_of(parents[lower]);
+        parents[a] = parents[b] = parents[upper] = std::min(a, b);
       }
+      const size_t is_above_done = above.end < below.end ? 1 : 0;
+      upper += is_above_done;
+      lower += 1 - is_above_done;
     }
   }
   for (int32_t& parent : parents) parent = parents[parent];
@@ -98,10 +102,17 @@ Components find_components(const Runs& runs, bool joins_corners) {
     const size_t middle = runs.starts[y + 1] / 2;
     const size_t end = runs.starts[std::min(y + rows, runs.height)] / 2;
     for (size_t upper = runs.starts[y] / 2, lower = middle; upper < middle || lower < end;) {
-      const size_t run = lower == end || (upper < middle && all[upper].start < all[lower].start) ? upper++ : lower++;
+      // On a noisy mask, branches here would be guessed wrong half the time.
+      const size_t is_upper =
+          static_cast<size_t>(lower == end) |
+          (static_cast<size_t>(upper < middle) & static_cast<size_t>(all[upper].start < all[lower].start));
+      const size_t run = lower - is_upper * (lower - upper);
+      upper += is_upper;
+      lower += 1 - is_upper;
       int32_t& label = labels[roots[run]];
-      if (label == 0) label = count++;
-      labels[run] = label;
+      const int32_t is_new = label == 0 ? 1 : 0;
+      labels[run] = label += is_new * count;
+      count += is_new;
     }
   }
   const Components result{new_tensor({runs.height, runs.width}, DType::Int32), new_tensor({count, 5}, DType::Int32),

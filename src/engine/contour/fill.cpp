@@ -23,6 +23,8 @@ using Vertex = std::array<int64_t, 2>;
 /// Cuts a line to the pixels up to `last`, first in y and then in x. Each cut rounds towards the end that it moves, as
 /// in OpenCV. Returns whether any of it is inside.
 bool clip_line(Vertex& a, Vertex& b, const Vertex& last) {
+  if ((a[0] | a[1] | b[0] | b[1] | (last[0] - a[0]) | (last[1] - a[1]) | (last[0] - b[0]) | (last[1] - b[1])) >= 0)
+    return true;
   const auto side = [&](const Vertex& v, int axis) { return (v[axis] > last[axis] ? 1 : 0) - (v[axis] < 0 ? 1 : 0); };
   const auto misses = [&](int axis) { return side(a, axis) != 0 && side(a, axis) == side(b, axis); };
   for (const int axis : {1, 0}) {
@@ -46,27 +48,29 @@ class Coverage {
   Coverage(Vertex low, Vertex high)
       : low_(low),
         high_(high),
-        pitch_((high[0] - low[0] + 1) / 64 + 1),
-        words_(temporary<Word>(uint64_t{pitch_} * (high[1] - low[1] + 1))) {
+        pitch_(((high[0] - low[0] + 1) | 63) + 1),
+        words_(temporary<Word>(pitch_ / 64 * (high[1] - low[1] + 1))) {
     std::memset(words_.data(), 0, words_.size_bytes());
   }
 
   /// Bresenham's line, from left to right.
   void add_line(Vertex a, Vertex b, bool steps_diagonally) {
     if (b[0] < a[0]) std::swap(a, b);
-    const Vertex step{1, b[1] < a[1] ? -1 : 1};
-    const Vertex size{b[0] - a[0], (b[1] - a[1]) * step[1]};
-    const int major = size[1] > size[0] ? 1 : 0;
-    const int minor = 1 - major;
-    int64_t error = steps_diagonally ? size[major] - 2 * size[minor] : 0;
-    for (int64_t left = size[major] + (steps_diagonally ? 0 : size[minor]); left >= 0; --left) {
-      set(a[0], a[1]);
-      const bool turns = error < 0;
-      if (turns) a[minor] += step[minor];
-      if (turns) error += 2 * size[major];
-      if (turns && !steps_diagonally) continue;
-      a[major] += step[major];
-      error -= 2 * size[minor];
+    // The sizes of the line and its steps in bits, first along its longer side.
+    std::pair<int64_t, int64_t> major{b[0] - a[0], 1};
+    std::pair<int64_t, int64_t> minor{std::abs(b[1] - a[1]), b[1] < a[1] ? -pitch_ : pitch_};
+    if (minor.first > major.first) std::swap(major, minor);
+    int64_t error = steps_diagonally ? major.first - 2 * minor.first : 0;
+    int64_t at = index_of(a[0], a[1]);
+    for (int64_t left = major.first + (steps_diagonally ? 0 : minor.first); left >= 0; --left) {
+      words_[at >> 6].outline |= bit_of(at);
+      if (error < 0) {
+        at += minor.second;
+        error += 2 * major.first;
+        if (!steps_diagonally) continue;
+      }
+      at += major.second;
+      error -= 2 * minor.first;
     }
   }
 
@@ -75,9 +79,11 @@ class Coverage {
     const int64_t slope = ((b[0] - a[0]) << kFraction) / (b[1] - a[1]);
     for (int64_t y = std::max(top, low_[1]); y < std::min(bottom, high_[1] + 1); ++y) {
       const int64_t x = (a[0] << kFraction) + (y - a[1]) * slope;
-      if (x % (1 << kFraction) == 0) set(x >> kFraction, y);
-      const int64_t first_after = std::clamp((x >> kFraction) + 1, low_[0], high_[0] + 1);
-      word_at(first_after, y).flips ^= bit_of(first_after);
+      const int64_t after = index_of(std::clamp((x >> kFraction) + 1, low_[0], high_[0] + 1), y);
+      words_[after >> 6].flips ^= bit_of(after);
+      if (x % (1 << kFraction) == 0 && x >= low_[0] << kFraction && x <= high_[0] << kFraction) {
+        words_[(after - 1) >> 6].outline |= bit_of(after - 1);
+      }
     }
   }
 
@@ -88,7 +94,8 @@ class Coverage {
       uint64_t is_inside = 0;
       uint64_t is_covered = 0;
       size_t start = 0;
-      for (size_t first = 0; first < 64 * pitch_; first += 64, ++word) {
+      for (size_t first = 0; first < pitch_; first += 64, ++word) {
+        if ((word->flips | word->outline | (is_inside ^ is_covered)) == 0) continue;
         uint64_t bits = word->flips ^ is_inside;
         for (int distance = 1; distance < 64; distance *= 2) bits ^= bits << distance;
         is_inside = bits >> 63;
@@ -108,14 +115,12 @@ class Coverage {
     uint64_t outline, flips;
   };
 
-  Word& word_at(int64_t x, int64_t y) { return words_[(y - low_[1]) * pitch_ + ((x - low_[0]) >> 6)]; }
-  uint64_t bit_of(int64_t x) const { return uint64_t{1} << ((x - low_[0]) & 63); }
-  void set(int64_t x, int64_t y) {
-    if (x >= low_[0] && x <= high_[0] && y >= low_[1] && y <= high_[1]) word_at(x, y).outline |= bit_of(x);
-  }
+  int64_t index_of(int64_t x, int64_t y) const { return (y - low_[1]) * pitch_ + x - low_[0]; }
+  static uint64_t bit_of(int64_t index) { return uint64_t{1} << (index & 63); }
 
   Vertex low_, high_;
-  size_t pitch_;
+  /// The bits of a row: whole words, with at least one bit to spare.
+  int64_t pitch_;
   std::span<Word> words_;
 };
 

@@ -5,7 +5,6 @@
 #include "core/division.h"
 #include "engine/copy/copy.h"
 #include "engine/filter/tuning.h"
-#include "kernels/index/gather_scatter.h"
 
 namespace sw {
 namespace {
@@ -46,7 +45,8 @@ BorderedRows::BorderedRows(const Tensor& picture, const Reach& reach, Border bor
       pixel(static_cast<Step>(picture.sizes[2] * line_color.width())),
       pitch(pitch_of(int64_t{width} + reach.left + reach.right, picture.sizes[2] * line_color.width())),
       first_row_(picture.data()),
-      column_offsets_(temporary<Step>(reach.width())) {
+      column_offsets_(temporary<Step>(reach.width())),
+      gather_(gather_kernel(pixel)) {
   Step outside = 0;
   if (border == Border::Constant) {
     outside = static_cast<Step>(repeated(color, width, picture.sizes[2]) - first_row_);
@@ -62,7 +62,7 @@ BorderedRows::BorderedRows(const Tensor& picture, const Reach& reach, Border bor
   }
 }
 
-void BorderedRows::extend(char* line) const {
+void BorderedRows::fill_margins(char* line, const char* pixels) const {
   char* left = line - times(reach.left, pixel);
   char* right = line + times(width, pixel);
   if (constant_margin_ != nullptr) {
@@ -70,11 +70,11 @@ void BorderedRows::extend(char* line) const {
     copy_bytes(right, constant_margin_, reach.right * pixel);
     return;
   }
-  const IndexedKernel gather = gather_kernel(pixel);
+  char* base = const_cast<char*>(pixels);
   const auto* sources = reinterpret_cast<const char*>(margin_sources_.data());
   const size_t size = pixel;
-  gather({line, 0, sources, sizeof(Step), left, pixel, reach.left, size});
-  gather({line, 0, sources + reach.left * sizeof(Step), sizeof(Step), right, pixel, reach.right, size});
+  gather_({base, 0, sources, sizeof(Step), left, pixel, reach.left, size});
+  gather_({base, 0, sources + reach.left * sizeof(Step), sizeof(Step), right, pixel, reach.right, size});
 }
 
 void BorderedRows::run(const Tensor& result, uint64_t lines, Work cost, size_t warm_up,

@@ -8,6 +8,7 @@
 #include "core/border.h"
 #include "core/tensor.h"
 #include "kernels/filter/lines.h"
+#include "kernels/index/gather_scatter.h"
 #include "runtime/parallel.h"
 
 namespace sw {
@@ -49,7 +50,9 @@ class BorderedRows {
   /// The pixels of a line under the first window.
   LineTaps columns(const char* line) const { return {line, column_offsets_.data(), reach.width()}; }
   /// Fills the margins on both sides of a line.
-  void extend(char* line) const;
+  void extend(char* line) const { fill_margins(line, line); }
+  /// The same, with the pixels of another line.
+  void fill_margins(char* line, const char* pixels) const;
 
   /// Calls `body` for each row of `result`, which is contiguous, on any thread. `cost` is the Work of one element, and
   /// `warm_up` the number of rows that the start of a band is worth.
@@ -62,6 +65,7 @@ class BorderedRows {
   std::span<Step> column_offsets_;
   /// Where in a line the pixels of its margins come from, or else their constant.
   std::span<Step> margin_sources_;
+  IndexedKernel gather_;
   const char* constant_margin_ = nullptr;
 };
 

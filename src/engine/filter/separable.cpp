@@ -1,6 +1,7 @@
 #include "engine/filter/separable.h"
 
 #include <bit>
+#include <optional>
 
 #include "engine/copy/copy.h"
 #include "engine/filter/bordered_rows.h"
@@ -12,50 +13,54 @@ namespace {
 constexpr int kFractionBits = 8;
 constexpr uint32_t kBothHalves = 0x10001;
 
-/// For bytes, its `shift` is the fewest bits of fraction that hold the weights.
-SymmetricWeights weights_of(std::span<const double> kernel, bool is_float) {
+/// The fewest bits of fraction that hold the weights.
+int bits_of(std::span<const double> kernel) {
+  uint32_t all = 1 << kFractionBits;
+  for (const double weight : kernel) all |= static_cast<uint32_t>(weight * (1 << kFractionBits));
+  return kFractionBits - std::countr_zero(all);
+}
+
+/// Without `bits` they are floats.
+SymmetricWeights weights_of(std::span<const double> kernel, std::optional<int> bits, uint32_t start) {
   const auto values = temporary<uint32_t>(kernel.size());
-  uint32_t all_bits = 1 << kFractionBits;
   for (size_t i = 0; i < values.size(); ++i) {
-    values[i] = is_float ? std::bit_cast<uint32_t>(static_cast<float>(kernel[i]))
-                         : static_cast<uint32_t>(kernel[i] * (1 << kFractionBits));
-    all_bits |= values[i];
+    values[i] = bits ? static_cast<uint32_t>(kernel[i] * (1 << *bits)) * kBothHalves
+                     : std::bit_cast<uint32_t>(static_cast<float>(kernel[i]));
   }
-  if (is_float) return {values.data()};
-  const int unused = std::countr_zero(all_bits);
-  for (uint32_t& value : values) value = (value >> unused) * kBothHalves;
-  return {values.data(), 0, kFractionBits - unused};
+  return {values.data(), start};
+}
+
+struct Passes {
+  SymmetricKernel weigh_down, weigh_across;
+  SymmetricWeights down, across;
+  /// What stands for 0 in a line.
+  int zero = 0;
+};
+
+Passes passes_for(DType dtype, std::span<const double> across, std::span<const double> down) {
+  if (dtype == DType::Float32) return {weigh_floats, weigh_floats, weights_of(down, {}, 0), weights_of(across, {}, 0)};
+  if (const int bits = bits_of(down); bits + bits_of(across) <= kFractionBits) {
+    return {weigh_bytes, weigh_shorts, weights_of(down, bits, 0),
+            weights_of(across, kFractionBits - bits, 128 * kBothHalves)};
+  }
+  // Wide products take signed lanes, so lines are stored 2^15 lower, which the sums then make up for.
+  constexpr uint32_t kHalf = 1 << 15;
+  return {weigh_bytes, weigh_shorts_wide, weights_of(down, kFractionBits, kHalf * kBothHalves),
+          weights_of(across, kFractionBits, kHalf + (kHalf << kFractionBits)), INT16_MIN};
 }
 
 }  // namespace
 
 void filter_separable(const Tensor& result, const Tensor& picture, std::span<const double> across,
                       std::span<const double> down, Border border) {
-  const bool is_float = picture.dtype == DType::Float32;
-  SymmetricWeights first = weights_of(down, is_float);
-  SymmetricWeights second = weights_of(across, is_float);
-  const SymmetricKernel weigh_down = is_float ? weigh_floats : weigh_bytes;
-  SymmetricKernel weigh_across = is_float ? weigh_floats : weigh_shorts;
-  const int shift = first.shift + second.shift;
-  const uint32_t half = (1U << shift) / 2;
-  int line_zero = 0;
-  if (shift <= kFractionBits) {
-    second.start = half * kBothHalves;
-  } else {
-    // Wide products take signed lanes, so lines are stored 2^15 lower, which the sum then makes up for.
-    weigh_across = weigh_shorts_wide;
-    line_zero = INT16_MIN;
-    first.start = (1U << 15) * kBothHalves;
-    second.start = half + (1U << (15 + second.shift));
-  }
-  second.shift = shift;
+  const Passes passes = passes_for(picture.dtype, across, down);
   const BorderedRows source(picture, Reach::around(across.size() - 1, down.size() - 1), border,
                             scalar_tensor(0, picture.dtype),
-                            scalar_tensor(line_zero, is_float ? DType::Float32 : DType::Int16));
+                            scalar_tensor(passes.zero, is_floating(picture.dtype) ? DType::Float32 : DType::Int16));
   source.run(result, 1, 3 * (across.size() + down.size()), 0, [&](const FilterRow& row) {
-    weigh_down(row.lines, source.rows(row.y), first, source.count);
+    passes.weigh_down(row.lines, source.rows(row.y), passes.down, source.count);
     source.extend(row.lines);
-    weigh_across(row.out, source.columns(row.lines), second, source.count);
+    passes.weigh_across(row.out, source.columns(row.lines), passes.across, source.count);
   });
 }
 

@@ -7,22 +7,50 @@
 
 namespace sw {
 
+namespace {
+
 using math::as;
+using math::F32;
 using math::F64;
 
-bool read_points(std::span<Point> points, const Plane& source, bool is_float) {
-  const auto [first, col, row] = source;
-  const char* at = first;
-  F64 poison{};
-  for (Point& point : points) {
-    const Vec pair = col == 4 ? wasm_v128_load64_zero(at) : Vec{read<int32_t>(at), read<int32_t>(at + col)};
-    const auto value = as<F64>(is_float ? wasm_f64x2_promote_low_f32x4(pair) : wasm_f64x2_convert_low_i32x4(pair));
-    write(&point, value);
-    // Only a finite number times 0 is not NaN.
-    poison = as<F64>(math::bits(poison) | math::bits(value * F64{}));
-    at += row;
+SW_INLINE F64 widened(Vec pair, bool is_float) {
+  return as<F64>(is_float ? wasm_f64x2_promote_low_f32x4(pair) : wasm_f64x2_convert_low_i32x4(pair));
+}
+
+SW_INLINE F64 point_at(const Coordinates& points, size_t i) {
+  return widened(wasm_v128_load64_zero(points.data + 8 * i), points.is_float);
+}
+
+/// Floats as int32 that are in the same order, and back.
+SW_INLINE Vec ordered(Vec bits, Vec magnitude) { return bits ^ ((bits >> 31) & magnitude); }
+
+}  // namespace
+
+bool are_finite(Coordinates points) {
+  if (!points.is_float || points.count == 0) return true;
+  // NaNs are ordered beyond the infinities.
+  const auto [low, high] = bounds_of(points);
+  return std::isfinite(low.x + low.y + high.x + high.y);
+}
+
+void widen(Point* dst, Coordinates given) {
+  const Coordinates points = given;
+  for (size_t i = 0; i < points.count; ++i) write(dst + i, point_at(points, i));
+}
+
+Bounds bounds_of(Coordinates points) {
+  const Vec magnitude = wasm_i32x4_splat(points.is_float ? INT32_MAX : 0);
+  const char* last = points.data + 8 * (points.count - 1);
+  Vec low = ordered(wasm_v128_load64_splat(last), magnitude);
+  Vec high = low;
+  for (const char* at = points.data; at < last; at += 16) {
+    const Vec two = ordered(load(at), magnitude);
+    low = wasm_i32x4_min(low, two);
+    high = wasm_i32x4_max(high, two);
   }
-  return !math::any(math::is_nan(poison));
+  low = ordered(wasm_i32x4_min(low, zip_high<8>(low, low)), magnitude);
+  high = ordered(wasm_i32x4_max(high, zip_high<8>(high, high)), magnitude);
+  return {as<Point>(widened(low, points.is_float)), as<Point>(widened(high, points.is_float))};
 }
 
 Bounds bounds_of(Points points) {
@@ -35,37 +63,60 @@ Bounds bounds_of(Points points) {
   return {as<Point>(low), as<Point>(high)};
 }
 
-double signed_area(Points points) {
+double signed_area(Coordinates given) {
+  const Coordinates points = given;
   double twice = 0;
-  Point before = points.back();
-  for (const Point point : points) twice += cross(std::exchange(before, point), point);
+  auto before = as<Point>(point_at(points, points.count - 1));
+  for (size_t i = 0; i < points.count; ++i) {
+    const auto point = as<Point>(point_at(points, i));
+    twice += cross(std::exchange(before, point), point);
+  }
   return twice / 2;
 }
 
-double perimeter(Points points, bool is_closed) {
-  double length = 0;
-  Point before = is_closed ? points.back() : points.front();
-  for (const Point point : points) {
-    const Point side = point - std::exchange(before, point);
-    const auto [x, y] = std::pair<float, float>(side.x, side.y);
-    length += std::sqrt(x * x + y * y);
+double perimeter(Coordinates given, bool is_closed) {
+  const Coordinates points = given;
+  const auto two_from = [&](size_t i) {
+    const Vec two = load(points.data + 8 * i);
+    return as<F32>(points.is_float ? two : wasm_f32x4_convert_i32x4(two));
+  };
+  const auto lengths = [](F32 a, F32 b) {
+    return math::sqrt(as<F32>(low_words(as<Vec>(a * a), as<Vec>(b * b))) +
+                      as<F32>(high_words(as<Vec>(a * a), as<Vec>(b * b))));
+  };
+  F64 sums{};
+  size_t i = 0;
+  for (; i + 4 < points.count; i += 4) {
+    const F32 four = lengths(two_from(i + 1) - two_from(i), two_from(i + 3) - two_from(i + 2));
+    sums += math::widen_low(four) + math::widen_high(four);
+  }
+  double length = sums[0] + sums[1];
+  for (; i + (is_closed ? 0 : 1) < points.count; ++i) {
+    const F32 side = two_from(i + 1 < points.count ? i + 1 : 0) - two_from(i);
+    length += lengths(side, side)[0];
   }
   return length;
 }
 
+// Scaled, a square of a distance is that across the segment's line and that by which the point lies past an end.
 void find_farthest(Farthest& best, Points points, size_t first, const Segment& segment) {
-  const auto [start, end] = segment;
-  const Point along = end - start;
-  const double scale = segment.scale();
+  const Point start = segment.start;
+  const Point along = segment.end == start ? Point{1, 0} : segment.end - start;
+  const F64 length = math::splat<F64>(dot(segment.end - start, along));
   Farthest found = best;
-  for (size_t i = 0; i < points.size(); ++i) {
-    const Point from_start = points[i] - start;
-    const double projection = dot(from_start, along);
-    double distance = cross(along, from_start) * cross(along, from_start);
-    if (projection <= 0) distance = dot(from_start, from_start) * scale;
-    if (projection > scale) distance = dot(points[i] - end, points[i] - end) * scale;
-    if (distance < found.distance) continue;
-    if (distance > found.distance || first + i < found.index) found = {first + i, distance};
+  for (size_t i = 0; i < points.size(); i += 2) {
+    const Vec a = load(&points[i]);
+    const Vec b = load(&points[std::min(i + 1, points.size() - 1)]);
+    const F64 x = as<F64>(zip_low<8>(a, b)) - start.x;
+    const F64 y = as<F64>(zip_high<8>(a, b)) - start.y;
+    const F64 projection = x * along.x + y * along.y;
+    const F64 past = projection - math::at_most(math::at_least(projection, F64{}), length);
+    const F64 across = y * along.x - x * along.y;
+    const F64 distances = across * across + past * past;
+    if (!math::any(distances >= found.distance)) continue;
+    const size_t index = first + i + (distances[1] > distances[0] ? 1 : 0);
+    const double distance = std::max(distances[0], distances[1]);
+    if (distance > found.distance || index < found.index) found = {index, distance};
   }
   best = found;
 }

@@ -1,23 +1,29 @@
-// Loops over the points of a polygon, of which there is at least one.
+// Loops over the points of a polygon. Those that measure need at least one.
 #pragma once
 
 #include "kernels/contour/point.h"
-#include "kernels/copy/strided_copy.h"
 
 namespace sw {
 
-/// Reads rows of x and y, which are int32 or float32. Returns whether all are finite.
-bool read_points(std::span<Point> points, const Plane& source, bool is_float);
+/// Contiguous pairs of x and y, in int32 or float32.
+struct Coordinates {
+  const char* data;
+  size_t count;
+  bool is_float;
+};
 
 struct Bounds {
   Point low, high;
 };
 
+bool are_finite(Coordinates points);
+void widen(Point* dst, Coordinates points);
+Bounds bounds_of(Coordinates points);
 Bounds bounds_of(Points points);
-double signed_area(Points points);
+double signed_area(Coordinates points);
 
 /// As in OpenCV, each side is measured in float32.
-double perimeter(Points points, bool is_closed);
+double perimeter(Coordinates points, bool is_closed);
 
 /// The first of the points that lie farthest from something, and a measure of how far.
 struct Farthest {

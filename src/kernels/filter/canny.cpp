@@ -29,8 +29,7 @@ SW_INLINE auto weighed(const Tap& tap) {
 
 template <int kSize>
 void sobel_down(char* smooth, char* slope, LineTaps rows, size_t count) {
-  const char* sources[kSize];
-  SW_UNROLL for (int i = 0; i < kSize; ++i) sources[i] = rows.at(i, 0);
+  const auto sources = rows.lines<kSize>();
   for (size_t x = 0; x < count; x += 8) {
     Shorts column[kSize];
     SW_UNROLL for (int i = 0; i < kSize; ++i) column[i] = as<Shorts>(opaque(wasm_u16x8_load8x8(sources[i] + x)));

@@ -16,7 +16,9 @@ SW_INLINE Vec join(Vec a, Vec b) {
   return wasm_i16x8_add(a, b);
 }
 
-constexpr size_t kVectors = kLineSlack / 16;
+/// As many as leave registers for the loads of a tap.
+constexpr size_t kVectors = 6;
+constexpr size_t kBlock = 16 * kVectors;
 
 template <Fold kFold>
 SW_INLINE std::array<Vec, kVectors> fold_block(const LineTaps& taps, size_t done) {
@@ -33,7 +35,16 @@ SW_INLINE std::array<Vec, kVectors> fold_block(const LineTaps& taps, size_t done
 template <Fold kFold>
 void fold_lines(char* dst, const LineTaps given, size_t bytes) {
   const LineTaps taps = given;
-  for (size_t done = 0; done < bytes; done += kLineSlack, dst = advanced(dst, kLineSlack)) {
+  if (kFold <= Fold::MaxBytes && taps.count == 3) {
+    auto lines = taps.lines<3>();
+    for (const char* end = dst + bytes; dst < end; dst = advanced(dst, 64), advance_all(lines, 64)) {
+      SW_UNROLL for (size_t i = 0; i < 64; i += 16) {
+        store(dst + i, join<kFold>(join<kFold>(load(lines[0] + i), load(lines[1] + i)), load(lines[2] + i)));
+      }
+    }
+    return;
+  }
+  for (size_t done = 0; done < bytes; done += kBlock, dst = advanced(dst, kBlock)) {
     const auto block = fold_block<kFold>(taps, done);
     SW_UNROLL for (size_t i = 0; i < kVectors; ++i) store(dst + 16 * i, block[i]);
   }
@@ -43,7 +54,7 @@ void fold_lines(char* dst, const LineTaps given, size_t bytes) {
 template <class Average>
 SW_INLINE void average_blocks(char* dst, char* totals, Step width, const LineTaps taps, size_t count,
                               const Average& average) {
-  for (size_t done = 0; done < 2 * count; done += kLineSlack) {
+  for (size_t done = 0; done < 2 * count; done += kBlock) {
     const auto sums = fold_block<Fold::SumShorts>(taps, done);
     SW_UNROLL for (size_t i = 0; i < kVectors; i += 2) {
       const Vec low = average(totals + 8 * width * i, sums[i]);
@@ -88,10 +99,13 @@ void add_and_average(char* dst, char* totals, LineTaps taps, size_t area, size_t
     const int shift = std::bit_width(area - 1) - 1;
     const Vec factor = wasm_i16x8_splat(static_cast<int16_t>((size_t{1} << (15 + shift)) / area));
     const Vec half = wasm_i16x8_splat(static_cast<int16_t>(area / 2 - (std::has_single_bit(area) ? 1 : 0)));
+    // A shift by a variable costs V8 more than a product and a shift by a constant.
+    const Vec to_high_byte = opaque(wasm_i16x8_splat(static_cast<int16_t>(256 >> shift)));
     average_blocks(dst, totals, 2, taps, count, [&](char* total, Vec sums) {
       sums = wasm_i16x8_add(sums, load(total));
       store(total, sums);
-      return wasm_u16x8_shr(wasm_i16x8_q15mulr_sat(wasm_i16x8_add(sums, half), factor), shift);
+      return wasm_u16x8_shr(wasm_i16x8_mul(wasm_i16x8_q15mulr_sat(wasm_i16x8_add(sums, half), factor), to_high_byte),
+                            8);
     });
     return;
   }

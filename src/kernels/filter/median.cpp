@@ -69,8 +69,7 @@ struct Network {
 
   template <size_t kSize>
   static void sort_columns(char* lines, Step pitch, LineTaps rows, size_t bytes) {
-    const char* sources[kSize];
-    SW_UNROLL for (size_t i = 0; i < kSize; ++i) sources[i] = rows.at(i, 0);
+    const auto sources = rows.lines<kSize>();
     for (size_t done = 0; done < bytes; done += 16) {
       Ranks<kSize> column;
       SW_UNROLL for (size_t i = 0; i < kSize; ++i) column[i] = load(sources[i] + done);

@@ -11,6 +11,7 @@
 #include "engine/contour/simplify.h"
 #include "engine/copy/copy.h"
 #include "kernels/contour/polygon.h"
+#include "kernels/simd/simd.h"
 #include "ops/common/picture.h"
 #include "ops/contour/masks.h"
 
@@ -26,20 +27,25 @@ Tensor narrowed(const Tensor& points) {
   return as_dtype(wide, DType::Int32);
 }
 
-Points to_points(const Tensor& given) {
+Coordinates to_coordinates(const Tensor& given) {
   const int rank = given.rank();
   if (rank < 2 || rank > 3 || given.sizes.back() != 2 || (rank == 3 && given.sizes[0] != 1 && given.sizes[1] != 1)) {
     fail(Error::Shape, "points must have shape [N, 2] or [N, 1, 2], not {}", given.sizes);
   }
-  if (given.dtype == DType::Int64) return to_points(narrowed(given));
+  if (given.dtype == DType::Int64) return to_coordinates(narrowed(given));
   if (given.dtype != DType::Int32 && given.dtype != DType::Float32) {
     fail(Error::DType, "points must be int32 or float32, not {}; convert with .int() or .float()", given.dtype);
   }
-  const int dim = rank == 3 && given.sizes[0] == 1 ? 1 : 0;
-  const auto points = temporary<Point>(given.sizes[dim]);
-  if (!read_points(points, {given.data(), given.step(rank - 1), given.step(dim)}, given.dtype == DType::Float32)) {
-    fail(Error::Argument, "points must be finite, but one has NaN or an infinity");
-  }
+  const Coordinates points{given.is_contiguous() ? given.data() : copy_of(given, given.dtype).data(),
+                           static_cast<size_t>(given.numel() / 2), given.dtype == DType::Float32};
+  if (!are_finite(points)) fail(Error::Argument, "points must be finite, but one has NaN or an infinity");
+  return points;
+}
+
+Points to_points(const Tensor& given) {
+  const Coordinates coordinates = to_coordinates(given);
+  const auto points = temporary<Point>(coordinates.count);
+  widen(points.data(), coordinates);
   return points;
 }
 
@@ -84,14 +90,14 @@ std::span<Points> to_polygons(const Value& pts) {
 }  // namespace
 
 double cv_contour_area(const Tensor& contour, std::optional<bool> oriented) {
-  const Points points = to_points(contour);
-  const double area = points.empty() ? 0 : signed_area(points);
+  const Coordinates points = to_coordinates(contour);
+  const double area = points.count == 0 ? 0 : signed_area(points);
   return oriented.value_or(false) ? area : std::abs(area);
 }
 
 double cv_arc_length(const Tensor& curve, bool closed) {
-  const Points points = to_points(curve);
-  return points.empty() ? 0 : perimeter(points, closed);
+  const Coordinates points = to_coordinates(curve);
+  return points.count == 0 ? 0 : perimeter(points, closed);
 }
 
 Tensor cv_bounding_rect(const Tensor& array) {
@@ -99,8 +105,8 @@ Tensor cv_bounding_rect(const Tensor& array) {
     const Dims box = array.empty() ? Dims(4, 0) : bounds_of(as_mask(array));
     return numbers_result({1.0 * box[0], 1.0 * box[1], 1.0 * box[2], 1.0 * box[3]});
   }
-  const Points points = to_points(array);
-  if (points.empty()) return numbers_result({0, 0, 0, 0});
+  const Coordinates points = to_coordinates(array);
+  if (points.count == 0) return numbers_result({0, 0, 0, 0});
   const auto [low, high] = bounds_of(points);
   // Adding 0 turns -0 into 0.
   const Point first{std::floor(low.x) + 0, std::floor(low.y) + 0};

@@ -71,8 +71,9 @@ Tensor cv_copy_make_border(const Tensor& src, int64_t top, int64_t bottom, int64
   const BorderedRows source(with_dense_rows(picture), reach, border, color, color);
   source.run(result, 0, picture.width(), 0, [&](const FilterRow& row) {
     char* line = row.out + reach.left * source.pixel;
-    copy_bytes(line, source.rows(row.y).at(0, 0), source.bytes);
-    source.extend(line);
+    const char* pixels = source.rows(row.y).at(0, 0);
+    source.fill_margins(line, pixels);
+    copy_bytes(line, pixels, source.bytes);
   });
   return picture_result(result);
 }
