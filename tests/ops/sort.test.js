@@ -224,6 +224,11 @@ test('unique counts a few long runs', () => {
     ]);
 });
 
+test('bytes are counted as wider integers are', () => {
+  const bytes = sw.randint(3, 200, [5003], { dtype: 'uint8' });
+  expect(bytes.bincount().tolist()).toEqual(bytes.int().bincount().tolist());
+});
+
 test('values keep their bits', () => {
   const bits = [0x7fc00001, 0x80000000, 0xffc00002, 0, 0x80000000];
   const { values } = sw.tensor(Int32Array.from(bits)).view('float32').sort();

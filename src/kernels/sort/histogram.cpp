@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "kernels/simd/advance.h"
 #include "kernels/simd/lanes.h"
 
 namespace sw {
@@ -84,6 +85,19 @@ void count_bins(int64_t* counts, const uint32_t* bins, uint32_t lowest, size_t c
     SW_UNROLL for (const uint32_t bin : eight)++ words[2 * bin];
   }
   for (size_t i = 0; i < count; ++i) ++words[2 * (bins[i] - lowest)];
+}
+
+void count_bytes(int64_t* counts, const char* values, size_t count) {
+  // Neighbours are often equal. In tables of their own, none waits for the one before.
+  uint32_t tables[4][256] = {};
+  const auto* bytes = reinterpret_cast<const uint8_t*>(values);
+  for (; count >= 8; count -= 8, bytes = advanced(bytes, 8)) {
+    SW_UNROLL for (size_t i = 0; i < 8; ++i)++ tables[i % 4][bytes[i]];
+  }
+  while (count != 0) ++tables[0][bytes[--count]];
+  for (size_t bin = 0; bin < 256; ++bin) {
+    if (const uint32_t total = tables[0][bin] + tables[1][bin] + tables[2][bin] + tables[3][bin]) counts[bin] += total;
+  }
 }
 
 void count_even_bins(int64_t* counts, const EvenBins& bins, const char* values, DType dtype, size_t count) {

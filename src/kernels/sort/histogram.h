@@ -18,6 +18,9 @@ void add_weights(char* totals, DType dtype, const uint32_t* bins, const char* we
 /// Adds 1 to the count of each bin, where the first count is that of `lowest`.
 void count_bins(int64_t* counts, const uint32_t* bins, uint32_t lowest, size_t count);
 
+/// The same for contiguous bytes, each of which is its own bin.
+void count_bytes(int64_t* counts, const char* values, size_t count);
+
 /// A value from `lowest` to `highest` belongs to the bin `(value - lowest) * multiplier / divisor`, or to the last.
 struct EvenBins {
   double lowest;

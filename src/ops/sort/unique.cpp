@@ -107,6 +107,8 @@ void fill_bins(const Tensor& totals, const Tensor& input, int64_t lowest, const 
   alignas(16) uint32_t bins[kChunk + kReadSlack / 4];
   alignas(16) char staged_weights[kChunk * 8 + kReadSlack];
   const auto count = static_cast<size_t>(input.sizes[0]);
+  if (input.dtype == DType::UInt8 && input.strides[0] == 1 && weights == nullptr && count > kChunk)
+    return count_bytes(totals.data<int64_t>(), input.data(), count);
   for (size_t first = 0, size = 0; first < count; first += size) {
     size = std::min(kChunk, count - first);
     const auto stage = [&](char* buffer, DType to, const Tensor& vector) {
