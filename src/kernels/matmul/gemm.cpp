@@ -80,7 +80,9 @@ SW_INLINE void run_narrow_as(const Panels& panels) {
   using math::F32;
   const auto [c, a, b, m, n, k, update, exponent] = panels;
   F32 rows[kTerms];
-  SW_UNROLL for (size_t p = 0; p < kTerms; ++p) rows[p] = read<F32>(b.at(p));
+  // What lies after a row could be subnormal, which is slow to multiply.
+  const auto is_inside = math::Bits<F32>{0, 1, 2, 3} < static_cast<int>(n);
+  SW_UNROLL for (size_t p = 0; p < kTerms; ++p) rows[p] = math::zero_unless(is_inside, read<F32>(b.at(p)));
   const F32 zero = math::number<F32, 0.0>();
   const char* left = a.data;
   for (char *target = c.data, *last = c.at(m - 1); target != last; target += c.row, left = advanced(left, a.row)) {
