@@ -70,6 +70,7 @@ export declare function fmod(input: Tensor, other: Operand): Tensor;
  * result's strides may differ from PyTorch's.
  * @forms function method inplace out
  * @fusion defers
+ * @complex complex_pow
  */
 export declare function pow(input: Operand, exponent: Operand): Tensor;
 
@@ -118,6 +119,7 @@ export declare function square(input: Tensor): Tensor;
  * The square root.
  * @forms function method inplace out
  * @fusion defers
+ * @complex complex_sqrt
  */
 export declare function sqrt(input: Tensor): Tensor;
 

@@ -23,6 +23,15 @@ def parts(g):
     return call(x, g.other(x, FLOATS[2:]))
 
 
+def draw_pow(g):
+    """A power magnifies rounding by the size of its logarithm, so the values are moderate."""
+    x = tensor(g, True)
+    y = g.pick(0, 1, 2, 3, 0.5, -0.5, -1, -2, 0.3, 4) if g.chance() else g.other(x, FLOATS[2:] + COMPLEX, True)
+    require(((x.abs() > 0.01) & (x.abs() < 9)).all() and (torch.as_tensor(y).abs() < 5).all())
+    require(getattr(y, "dtype", None) not in FLOATS[:2])
+    return call(y, x) if torch.is_tensor(y) and (y.abs() > 0.01).all() and g.chance(0.3) else call(x, y)
+
+
 def matrices(g, *shapes):
     """Whether an infinite term gives infinity or NaN depends on the path through PyTorch's BLAS."""
     return [x if x.isfinite().all() else x.nan_to_num(0, 1, -1) for x in g.shaped(*shapes, among=COMPLEX)]
@@ -46,6 +55,8 @@ op("isnan isfinite", lambda g: call(tensor(g)), samples=3)
 op("neg", lambda g: call(tensor(g)), ANY_ZERO, samples=3)
 op("abs", lambda g: call(tensor(g)), CLOSE, within=0.02, sweep="z.OP()")
 op("exp", lambda g: call(tensor(g)), CLOSE, sweep="z.OP()")
+op("sqrt", lambda g: call(tensor(g)), CLOSE, sweep="z.OP()")
+op("pow", draw_pow, CLOSE, within=10, samples=12, sweep=["z.OP(2)", "z.OP(0.3)", "z.OP(z)"])
 op("reciprocal", lambda g: call(tensor(g)), CLOSE)
 op("square", lambda g: call(tensor(g, True)), SUMMED)
 op("add sub", lambda g: call(*pair(g)), ANY_ZERO)
@@ -63,7 +74,7 @@ op("matmul", lambda g: call(*matrices(g, g.pick("k", "abmk"), g.pick("k", "bkn")
 def special_values():
     values = torch.tensor([0.0, -0.0, 1, -2, inf, -inf, nan])
     z = torch.complex(values[:, None], values).flatten()
-    for name in ["abs", "angle", "exp", "reciprocal"]:
+    for name in ["abs", "angle", "exp", "reciprocal", "sqrt"]:
         yield close(name, z)
     for name in ["isnan", "isfinite"]:
         yield case(name, z)
@@ -74,6 +85,9 @@ def special_values():
     yield close("angle", values)
     yield close("exp", torch.tensor([89 + 1j, 100 + 1e-20j, -200 + 1j]))
     for dtype in COMPLEX:
+        yield close("sqrt", edges(dtype))
+        yield close("pow", torch.tensor([0, -4, 3 + 4j], dtype=dtype), 0.3)
+        yield close("pow", 2, data(3, dtype=dtype, low=-2, high=2))
         yield case("abs", edges(dtype))
         yield case("abs", data(32, dtype=dtype))
     for dtype in FLOATS[2:]:

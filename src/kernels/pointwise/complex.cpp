@@ -157,6 +157,23 @@ constexpr auto magnitude = []<class V>(Complex<V> z, Complex<V> /*other*/, V /*n
   return choose((abs(z.real) == infinity) | (abs(z.imag) == infinity), infinity, hypot(z.real, z.imag));
 };
 
+// The larger part of the root comes from a sum that cannot cancel, and the other from a quotient. Both are within 2
+// ULP, and the special cases are those of C's csqrt.
+constexpr auto root = []<class V>(Complex<V> z, Complex<V> /*other*/, V /*number*/) {
+  // An even power of two keeps the sum in range, and changes no digit.
+  const Bits<V> is_large = abs(z.real) + abs(z.imag) > number<V, 1.0>();
+  const V scale = choose(is_large, number<V, 0x1p-2>(), number<V, 0x1p60>());
+  const Complex<V> scaled{z.real * scale, z.imag * scale};
+  const V part = sqrt((magnitude(scaled, scaled, V{}) + abs(scaled.real)) * number<V, 0.5>()) *
+                 choose(is_large, number<V, 2.0>(), number<V, 0x1p-30>());
+  const V height = abs(z.imag);
+  const Bits<V> is_infinite = height == number<V, kInfinity>();
+  const V larger = choose(is_infinite, height, part);
+  const V smaller = choose(is_infinite, height, zero_unless(part != V{}, height / (part + part)));
+  const Bits<V> is_left = z.real < V{};
+  return Complex<V>{choose(is_left, smaller, larger), flip_sign(choose(is_left, larger, smaller), sign_bit(z.imag))};
+};
+
 constexpr auto neg = []<class V>(Complex<V> z, Complex<V> /*other*/, V sign) {
   return Complex<V>{flip_sign(z.real, bits(sign)), -z.imag};
 };
@@ -184,6 +201,7 @@ constinit const ComplexFunctor kComplexMulReal =
     kFunctor<mul_real, {.cost = 2, .second = Kind::Real, .unrolled = true}>;
 constinit const ComplexFunctor kComplexDiv = kFunctor<div, {.cost = 24}>;
 constinit const ComplexFunctor kComplexExp = kFunctor<exponential, {.cost = 120}>;
+constinit const ComplexFunctor kComplexSqrt = kFunctor<root, {.cost = 60}>;
 constinit const ComplexFunctor kComplexAbs = kFunctor<magnitude, {.cost = 24, .gives = Kind::Real}>;
 constinit const ComplexFunctor kComplexNeg = kFunctor<neg>;
 constinit const ComplexFunctor kComplexEq = kFunctor<eq, {.cost = 2, .gives = Kind::Bool}>;

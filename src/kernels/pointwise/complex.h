@@ -26,7 +26,7 @@ struct ComplexFunctor {
 
 // The number follows a semicolon in the comments.
 extern const ComplexFunctor kComplexAdd;  // a, b; alpha
-extern const ComplexFunctor kComplexMul, kComplexDiv, kComplexExp, kComplexAbs, kComplexIsFinite;
+extern const ComplexFunctor kComplexMul, kComplexDiv, kComplexExp, kComplexSqrt, kComplexAbs, kComplexIsFinite;
 extern const ComplexFunctor kComplexMulReal;  // z, a real factor
 extern const ComplexFunctor kComplexNeg;      // z; 0 to negate only the imaginary part, or -0 for both
 extern const ComplexFunctor kComplexEq;       // a, b; the answer for equal numbers, 1 or 0

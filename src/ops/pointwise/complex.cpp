@@ -1,6 +1,9 @@
 #include "ops/pointwise/complex.h"
 
+#include <cmath>
+
 #include "core/promotion.h"
+#include "engine/copy/copy.h"
 #include "engine/pointwise/map.h"
 #include "kernels/pointwise/complex.h"
 #include "kernels/pointwise/signal.h"
@@ -118,6 +121,33 @@ Tensor complex_square(const Tensor& input, const Out& out) {
 
 Tensor complex_reciprocal(const Tensor& input, const Out& out) {
   return is_complex(input.dtype) ? complex_div(number_tensor(1), input, out) : reciprocal(input, out);
+}
+
+Tensor complex_sqrt(const Tensor& input, const Out& out) {
+  return is_complex(input.dtype) ? apply(math::kComplexSqrt, {{&input}}, out) : sqrt(input, out);
+}
+
+Tensor complex_pow(const Tensor& input, const Tensor& exponent, const Out& out) {
+  if (are_real(input, exponent)) return pow(input, exponent, out);
+  if (exponent.number != Category::None) {
+    // As in PyTorch, these are a few products, roots or quotients.
+    const double power = first_element(exponent).real;
+    const double size = std::abs(power);
+    if (size == 0.5 || size == 1 || size == 2 || size == 3) {
+      if (power < 0) return complex_reciprocal(complex_pow(input, number_tensor(size)), out);
+      if (power == 0.5) return complex_sqrt(input, out);
+      if (power != 1) return complex_mul(power == 2 ? input : complex_square(input), input, out);
+    }
+    if (power == 0 || power == 1) {
+      Tensor result = out.pointwise(input.sizes, input.dtype, {{&input}});
+      assign(result, power == 0 ? number_tensor(1) : input);
+      return result;
+    }
+  }
+  const DType dtype = result_type({{&input, &exponent}});
+  const Tensor base = as_dtype(input, dtype);
+  const Tensor factor = as_dtype(exponent, is_complex(exponent.dtype) ? dtype : to_real(dtype));
+  return complex_exp(complex_mul(complex(log(complex_abs(base)), angle(base)), factor), out);
 }
 
 Tensor complex_exp(const Tensor& input, const Out& out) {
