@@ -124,6 +124,7 @@ export declare function addmv(
 /**
  * `beta * input + alpha * outer(vec1, vec2)`, with `input` broadcast. If `beta` is 0, `input` is not read.
  * @forms function method inplace out
+ * @fusion defers
  */
 export declare function addr(
   input: Tensor,

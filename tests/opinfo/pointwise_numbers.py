@@ -15,7 +15,10 @@ def integers(g):
 
 def draw_ldexp(g):
     x = g.tensor(tame=True)
-    return call(x, g.other(x, DTYPES[1:], tame=True))
+    y = g.other(x, DTYPES[1:], tame=True)
+    # A power with less precision than the result would show its rounding.
+    require(not y.is_floating_point() or y.dtype == torch.result_type(x, y))
+    return call(x, y)
 
 
 op("gcd lcm", integers, sweep="whole.OP(powers)")

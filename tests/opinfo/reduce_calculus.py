@@ -15,6 +15,8 @@ def draw_trapezoid(g):
 
 def draw_gradient(g):
     x = g.tensor(1, 3, SIGNED, tame=True).nan_to_num(0, 1, -1)
+    # PyTorch's differences of integers wrap.
+    require((x.double().abs() < 1000).all())
     dims = g.dims(x)
     dtype = x.dtype if x.is_floating_point() else torch.float32
     coordinates = [torch.rand(x.shape[dim], dtype=dtype).add(0.5).cumsum(0) for dim in dims]

@@ -68,27 +68,30 @@ constexpr auto exponent = []<class V>(V x) {
   return zero_unless((x != V{}) & (abs(x) < number<V, kInfinity>()), power);
 };
 
-constexpr auto mantissa = [](auto x) { return ldexp(x, -exponent(x)); };
+constexpr auto mantissa = []<class V>(V x) {
+  const V infinity = number<V, kInfinity>();
+  const V normal = choose(abs(x) < number<V, 1.0>(), x * number<V, 0x1p60>(), x);
+  return choose((x != V{}) & (abs(x) < infinity), as<V>((bits(normal) & ~bits(infinity)) | bits(number<V, 0.5>())), x);
+};
 
 /// Takes both gamma functions to where Stirling's series is exact: by reflection to 1 - x, and then 8 further.
 struct Shifted {
   F64 z;
   /// The product of the 8 numbers on the way, and its derivative.
-  F64 product = number<F64, 1.0>();
-  F64 slope{};
+  F64 product;
+  F64 slope;
 
   SW_INLINE explicit Shifted(F64 x) {
-    const F64 one = product;
-    const F64 positive = choose(x < F64{}, one - x, x);
-    const auto is_small = positive < number<F64, 8.0>();
-    z = positive;
-    SW_UNROLL for (int i = 0; i < 8; ++i, z += one) {
-      slope = slope * z + product;
-      product *= z;
-    }
-    z = choose(is_small, z, positive);
-    product = choose(is_small, product, one);
-    slope = zero_unless(is_small, slope);
+    const F64 one = number<F64, 1.0>();
+    const F64 steps = number<F64, 8.0>();
+    const F64 first = choose(x < F64{}, one - x, x);
+    const F64 last = first + number<F64, 7.0>();
+    const auto is_small = first < steps;
+    // Taken in pairs from both ends, the factors are w, w + 6, w + 10 and w + 12.
+    const F64 w = first * last;
+    z = first + zero_unless(is_small, steps);
+    product = choose(is_small, w * polynomial<720.0, 252.0, 28.0, 1.0>(w), one);
+    slope = zero_unless(is_small, (first + last) * polynomial<720.0, 504.0, 84.0, 4.0>(w));
   }
 };
 
@@ -138,13 +141,13 @@ constinit const Functor kGcd = kForTypes<gcd, {.cost = 200}, int64_t>;
 constinit const Functor kLcm = kForTypes<lcm, {.cost = 250}, int64_t>;
 constinit const Functor kHeaviside = kForTypes<heaviside, {.cost = 1}, int32_t, int64_t, float, double>;
 constinit const Functor kNextAfter = kForTypes<next_after, {.numbers = 2, .cost = 12}, int32_t, int64_t>;
-constinit const Functor kMantissa = kForTypes<mantissa, {.cost = 40}, double>;
-constinit const Functor kExponent = kForTypes<exponent, {.cost = 20}, double>;
+constinit const Functor kMantissa = kForFloats<mantissa, {.cost = 8}>;
+constinit const Functor kExponent = kForFloats<exponent, {.cost = 12}>;
 constinit const Functor kLdexp = kForTypes<ldexp, {.cost = 20}, double>;
 constinit const Functor kLgamma = kForTypes<lgamma, {.cost = 250}, double>;
 constinit const Functor kDigamma = kForTypes<digamma, {.cost = 200}, double>;
-constinit const Functor kHardshrink = kForFloats<hardshrink, {.numbers = 1, .cost = 1}>;
-constinit const Functor kSoftshrink = kForFloats<softshrink, {.numbers = 1, .cost = 1}>;
+constinit const Functor kHardshrink = kForFloats<hardshrink, {.numbers = 1}>;
+constinit const Functor kSoftshrink = kForFloats<softshrink, {.numbers = 1}>;
 constinit const Functor kCelu = kForFloats<celu, {.numbers = 2, .cost = 40}>;
 
 }  // namespace sw::math
