@@ -11,12 +11,13 @@ export const TITLES = {
   fftjs: 'fft.js',
   pffft: 'PFFFT',
   opencv: 'OpenCV.js',
+  transformers: 'transformers.js',
   loop: 'hand-written loop',
   torch: 'native PyTorch',
   memcpy: 'memcpy',
 };
 
-export const LIBRARIES = ['np', 'tf', 'jax', 'ort', 'fftjs', 'pffft', 'opencv'];
+export const LIBRARIES = ['np', 'tf', 'jax', 'ort', 'fftjs', 'pffft', 'opencv', 'transformers'];
 
 async function load(id, threads) {
   if (LIBRARIES.includes(id)) installDependencies(join(root, 'bench'));

@@ -7,7 +7,7 @@ module.exports = {
   'manages memory, threads or seeds': 'scope keep dispose memory getNumThreads setNumThreads manualSeed Generator',
   'is internal': 'storage code layout claim',
   'reads or sets the default generator': 'seed initialSeed getRngState setRngState',
-  'is a class': 'Tensor TensorError constructor',
+  'is a class': 'Tensor TensorError constructor audio.Resampler',
   "stands for Python's syntax": 'slice update',
   'is an assertion': 'testing.assertClose',
 };

@@ -29,7 +29,8 @@ void resample(const Tensor& dst, const Tensor& src, const Polyphase& filter, int
   // Results are counted from the start of the first one's period, so that blocks hold whole periods.
   const auto skipped = static_cast<size_t>(first % filter.outputs);
   const int64_t base = first - skipped;
-  const size_t block_periods = ceil_div(tuning::audio::kResampledBlock, kSharedPeriods * filter.inputs) * kSharedPeriods;
+  const size_t block_periods =
+      ceil_div(tuning::audio::kResampledBlock, kSharedPeriods * filter.inputs) * kSharedPeriods;
   const size_t block = std::min<uint64_t>(uint64_t{block_periods} * filter.outputs, skipped + count);
   const size_t blocks = ceil_div(skipped + count, block);
   const Signals signals(src, Padding::Constant);

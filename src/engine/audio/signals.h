@@ -23,7 +23,10 @@ void set_sample(DType dtype, char* samples, size_t index, double value);
 class Signals {
  public:
   Signals(const Tensor& tensor, Padding padding)
-      : length_(tensor.sizes.back()), step_(tensor.step(tensor.rank() - 1)), width_(tensor.width()), padding_(padding) {}
+      : length_(tensor.sizes.back()),
+        step_(tensor.step(tensor.rank() - 1)),
+        width_(tensor.width()),
+        padding_(padding) {}
 
   /// Contiguous samples of a row: where they lie if possible, and else in `scratch`. Padding that mirrors or wraps the
   /// signal reaches no further than one copy of it.

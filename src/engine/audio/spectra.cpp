@@ -91,7 +91,8 @@ class Job {
 
   void run_group(size_t row, size_t first, const Buffers& buffers) const {
     const size_t count = std::min(kernels_.lanes, frames_ - first);
-    const Plane results{dst_.data() + times(row, dst_.step(0)) + times(first, dst_.step(1)), dst_.step(2), dst_.step(1)};
+    const Plane results{dst_.data() + times(row, dst_.step(0)) + times(first, dst_.step(1)), dst_.step(2),
+                        dst_.step(1)};
     const char* samples = row_of(src_, row);
     // Lanes that are left over repeat the last frame.
     char* sources[kMostLanes];
@@ -99,8 +100,9 @@ class Job {
     for (size_t lane = 0; lane < kMostLanes; ++lane) {
       const size_t offset = lane * frame_bytes_;
       sources[lane] =
-          lane < count ? const_cast<char*>(prepare(samples, first + lane, buffers.staged + offset, buffers.shaped + offset))
-                       : sources[count - 1];
+          lane < count
+              ? const_cast<char*>(prepare(samples, first + lane, buffers.staged + offset, buffers.shaped + offset))
+              : sources[count - 1];
       targets[lane] = results.at(std::min(lane, count - 1));
     }
     plan_ != nullptr ? transform_in_lanes(targets, sources, buffers) : transform_as_tensor(targets, count, buffers);

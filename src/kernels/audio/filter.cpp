@@ -19,7 +19,8 @@ void correlate(DType dtype, char* dst, const char* src, const char* weights, siz
     using V = math::Lanes<T, 4>;
     for (size_t i = 0; i < count * sizeof(T); i += sizeof(V)) {
       V sum = read<V>(src + i) * read<T>(weights);
-      for (size_t k = sizeof(T); k < taps * sizeof(T); k += sizeof(T)) sum += read<V>(src + i + k) * read<T>(weights + k);
+      for (size_t k = sizeof(T); k < taps * sizeof(T); k += sizeof(T))
+        sum += read<V>(src + i + k) * read<T>(weights + k);
       write(dst + i, sum);
     }
   });

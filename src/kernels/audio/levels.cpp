@@ -44,7 +44,8 @@ constinit const Functor kMuLawValue = kForFloats<mu_law_value, kTwoNumbers>;
 
 void take_logs(DType dtype, char* values, size_t count, double floor, double scale) {
   const Arguments arguments = with_sample_type(dtype, [=]<class T>(T*) {
-    return Arguments{{as<Vec>(splat<Lanes<T>>(static_cast<T>(floor))), as<Vec>(splat<Lanes<T>>(static_cast<T>(scale)))}};
+    return Arguments{
+        {as<Vec>(splat<Lanes<T>>(static_cast<T>(floor))), as<Vec>(splat<Lanes<T>>(static_cast<T>(scale)))}};
   });
   kScaledLog.kernels[narrowest_kernel(dtype)](values, &values, count, &arguments);
 }

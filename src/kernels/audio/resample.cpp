@@ -26,7 +26,8 @@ template <class T, size_t kPeriods>
       SW_UNROLL for (const T*& sample : samples) sample = advanced(sample, kTapStep);
       weights = advanced(weights, kTapStep * kGroupPhases);
     } while (weights != end);
-    SW_UNROLL for (size_t i = 0; i < kPeriods; ++i) write_within(dst + i * outputs, sums[i], (stop - phase) * sizeof(T));
+    SW_UNROLL for (size_t i = 0; i < kPeriods; ++i)
+        write_within(dst + i * outputs, sums[i], (stop - phase) * sizeof(T));
   }
 }
 
@@ -39,9 +40,9 @@ void run_polyphase(DType dtype, char* dst, const char* src, const Polyphase& fil
     constexpr size_t kMost = sizeof(T) == 4 ? kSharedPeriods : 1;
     for (size_t i = 0, count = 0; i < periods; i += count) {
       count = periods - i >= kMost ? kMost : 1;
-      (count == kMost ? run_periods<T, kMost> : run_periods<T, 1>)(
-          reinterpret_cast<T*>(dst) + i * filter.outputs, reinterpret_cast<const T*>(src) + i * filter.inputs, filter,
-          first, stop);
+      (count == kMost ? run_periods<T, kMost> : run_periods<T, 1>)(reinterpret_cast<T*>(dst) + i * filter.outputs,
+                                                                   reinterpret_cast<const T*>(src) + i * filter.inputs,
+                                                                   filter, first, stop);
     }
   });
 }

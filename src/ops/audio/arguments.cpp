@@ -39,7 +39,8 @@ audio::Padding padding_of(const Value& mode, audio::Padding fallback, int64_t am
   using enum audio::Padding;
   const auto padding =
       static_cast<audio::Padding>(mode.to_choice("constant, reflect, replicate, circular", static_cast<int>(fallback)));
-  const int64_t least = padding == Reflect ? amount + 1 : (padding == Circular ? amount : (padding == Replicate ? 1 : 0));
+  const int64_t least =
+      padding == Reflect ? amount + 1 : (padding == Circular ? amount : (padding == Replicate ? 1 : 0));
   if (length < least) {
     fail(Error::Shape, "padding each end by {} needs a length of at least {}, not {}; pad with 'constant' instead",
          amount, least, length);

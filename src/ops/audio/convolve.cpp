@@ -1,5 +1,5 @@
-// Overlap-save: the longer operand is cut into blocks that overlap by the length of the shorter, whose transforms fit in
-// the cache.
+// Overlap-save: the longer operand is cut into blocks that overlap by the length of the shorter, whose transforms fit
+// in the cache.
 #include "ops/audio/convolve.h"
 
 #include <algorithm>
@@ -23,7 +23,8 @@ enum class Mode : uint8_t { Full, Valid, Same };
 
 /// The length of the transforms that give `count` results of a filter with `taps`.
 int64_t block_length(int64_t count, int64_t taps) {
-  const int64_t wanted = std::max<int64_t>(tuning::audio::kConvolvedLengths * taps, tuning::audio::kLeastConvolvedBlock);
+  const int64_t wanted =
+      std::max<int64_t>(tuning::audio::kConvolvedLengths * taps, tuning::audio::kLeastConvolvedBlock);
   const int64_t blocks = ceil_div(count, wanted - taps + 1);
   const int64_t least = ceil_div(count, blocks) + taps - 1;
   if (least > fft::kMaxLength) fail(Error::Shape, "the shorter operand is too long, with {} samples", taps);
@@ -45,8 +46,10 @@ Tensor audio_fftconvolve(const Tensor& x, const Tensor& y, const Value& mode) {
   Tensor signals = samples_of(x);
   Tensor filters = samples_of(y);
   Dims sizes = with_length(x.sizes, 1);
-  if (x.rank() != y.rank() || !try_broadcast(sizes, with_length(y.sizes, 1)) || x.sizes.back() == 0 || y.sizes.back() == 0) {
-    fail(Error::Shape, "x and y need samples, equal ranks and leading dims that broadcast, not {} and {}", x.sizes, y.sizes);
+  if (x.rank() != y.rank() || !try_broadcast(sizes, with_length(y.sizes, 1)) || x.sizes.back() == 0 ||
+      y.sizes.back() == 0) {
+    fail(Error::Shape, "x and y need samples, equal ranks and leading dims that broadcast, not {} and {}", x.sizes,
+         y.sizes);
   }
   if (signals.sizes.back() < filters.sizes.back()) std::swap(signals, filters);
   const int64_t taps = filters.sizes.back();
@@ -58,18 +61,21 @@ Tensor audio_fftconvolve(const Tensor& x, const Tensor& y, const Value& mode) {
 
   const int64_t length = block_length(count, taps);
   const int64_t hop = length - taps + 1;
-  const Tensor response = transform_frames(FftKind::Rfft, unsqueeze(as_dtype(filters, dtype), -2), length,
-                                           1 / static_cast<double>(length));
+  const Tensor response =
+      transform_frames(FftKind::Rfft, unsqueeze(as_dtype(filters, dtype), -2), length, 1 / static_cast<double>(length));
   const int64_t most = std::max<int64_t>(tuning::audio::kConvolvedSamples / length, fft::kMostLanes) * hop;
   for (int64_t done = 0; done < count; done += most) {
     const AllocationScope scope;
     const int64_t wanted = std::min(most, count - done);
     const int64_t first = (full - count) / 2 + done;
     const Tensor stretch = stretch_of(signals, first - (taps - 1), first + ceil_div(wanted, hop) * hop);
-    const Tensor spectra = transform_frames(FftKind::Rfft, unfold(as_dtype(stretch, dtype), -1, length, hop), length, 1);
-    const Tensor blocks = narrow(transform_frames(FftKind::Irfft, complex_mul(spectra, response), length, 1), -1, taps - 1, hop);
+    const Tensor spectra =
+        transform_frames(FftKind::Rfft, unfold(as_dtype(stretch, dtype), -1, length, hop), length, 1);
+    const Tensor blocks =
+        narrow(transform_frames(FftKind::Irfft, complex_mul(spectra, response), length, 1), -1, taps - 1, hop);
     const int64_t whole = wanted / hop;
-    if (whole != 0) copy_elements(unfold(narrow(result, -1, done, whole * hop), -1, hop, hop), narrow(blocks, -2, 0, whole));
+    if (whole != 0)
+      copy_elements(unfold(narrow(result, -1, done, whole * hop), -1, hop, hop), narrow(blocks, -2, 0, whole));
     if (const int64_t rest = wanted % hop; rest != 0) {
       copy_elements(narrow(result, -1, count - rest, rest), narrow(select(blocks, -2, whole), -1, 0, rest));
     }

@@ -14,7 +14,8 @@ constexpr int64_t kLongestDeltaWindow = 1 << 16;
 Tensor audio_compute_deltas(const Tensor& specgram, OptionalInt win_length, const Value& mode) {
   check_floating(specgram.dtype);
   check_min_rank(specgram, 1);
-  const auto radius = static_cast<int>(check_between("winLength", win_length.value_or(5), 3, kLongestDeltaWindow) - 1) / 2;
+  const auto radius =
+      static_cast<int>(check_between("winLength", win_length.value_or(5), 3, kLongestDeltaWindow) - 1) / 2;
   const audio::Padding padding = padding_of(mode, audio::Padding::Replicate, radius, specgram.sizes.back());
   const Tensor result = copy_of(specgram, accumulate_dtype(specgram.dtype));
   // The slope of the line that fits the window best.

@@ -81,21 +81,23 @@ Tensor with_filter(const Tensor& waveform, FunctionRef<Filter(DType)> make) {
 }
 
 Tensor with_biquad(const Tensor& waveform, Response response, int64_t sample_rate, double frequency, OptionalDouble q) {
-  return with_filter(
-      waveform, [&](DType dtype) { return design_biquad(dtype, response, sample_rate, frequency, q.value_or(kDefaultQ)); });
+  return with_filter(waveform, [&](DType dtype) {
+    return design_biquad(dtype, response, sample_rate, frequency, q.value_or(kDefaultQ));
+  });
 }
 
 }  // namespace
 
 Filter design_biquad(DType dtype, Response response, int64_t sample_rate, double frequency, double q) {
   const auto rate = static_cast<double>(check_rate("sampleRate", sample_rate));
-  const auto [a, b] = dtype == DType::Float32 ? design(response, static_cast<float>(rate), static_cast<float>(frequency),
-                                                       static_cast<float>(q))
+  const auto [a, b] = dtype == DType::Float32 ? design(response, static_cast<float>(rate),
+                                                       static_cast<float>(frequency), static_cast<float>(q))
                                               : design(response, rate, frequency, q);
   return {dtype, a, b, true};
 }
 
-Tensor audio_lfilter(const Tensor& waveform, const Tensor& a_coeffs, const Tensor& b_coeffs, Flag clamp, Flag batching) {
+Tensor audio_lfilter(const Tensor& waveform, const Tensor& a_coeffs, const Tensor& b_coeffs, Flag clamp,
+                     Flag batching) {
   Tensor samples = samples_of(waveform);
   const auto filters = filters_of(waveform, a_coeffs, b_coeffs, clamp.value_or(true));
   if (a_coeffs.rank() == 2 && !batching.value_or(true)) samples.insert_dim(samples.rank() - 1, a_coeffs.sizes[0], 0);

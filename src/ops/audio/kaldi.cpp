@@ -75,7 +75,8 @@ struct Span {
       : low(options.low_freq.value_or(20)), high(options.high_freq.value_or(0)), warp(options.vtln_warp.value_or(1)) {
     if (high <= 0) high += nyquist;
     if (!(low >= 0 && low < high && high <= nyquist)) {
-      fail(Error::Argument, "lowFreq and highFreq must rise from 0 to at most {}, but are {} and {}", nyquist, low, high);
+      fail(Error::Argument, "lowFreq and highFreq must rise from 0 to at most {}, but are {} and {}", nyquist, low,
+           high);
     }
     if (warp == 1) return;
     const double from = options.vtln_low.value_or(100);
@@ -84,7 +85,9 @@ struct Span {
     lower_knee = from * std::max(warp, 1.0);
     upper_knee = to * std::min(warp, 1.0);
     if (!(warp > 0 && low < from && lower_knee < upper_knee && to < high)) {
-      fail(Error::Argument, "vtlnLow {} and vtlnHigh {} must rise between lowFreq and highFreq, also under a vtlnWarp of {}", from, to, warp);
+      fail(Error::Argument,
+           "vtlnLow {} and vtlnHigh {} must rise between lowFreq and highFreq, also under a vtlnWarp of {}", from, to,
+           warp);
     }
   }
 
@@ -126,7 +129,8 @@ class Features {
     if (!(length >= 2 && length <= fft::kMaxLength)) {
       fail(Error::Argument, "frameLength must make from 2 to {} samples, not {}", fft::kMaxLength, length);
     }
-    if (!(hop >= 1 && hop <= kMaxSize)) fail(Error::Argument, "frameShift must make a positive count of samples, not {}", hop);
+    if (!(hop >= 1 && hop <= kMaxSize))
+      fail(Error::Argument, "frameShift must make a positive count of samples, not {}", hop);
     const auto size = static_cast<size_t>(length);
     if (size > total) fail(Error::Shape, "frameLength makes {} samples, but there are only {}", size, total);
     analysis_ = {.hop = static_cast<int64_t>(hop),
@@ -138,7 +142,8 @@ class Features {
                  .is_energy_raw = options.raw_energy.value_or(true),
                  .n_fft = options.round_to_power_of_two.value_or(true) ? std::bit_ceil(size) : size,
                  .floor = kLeastEnergy};
-    if (analysis_.n_fft % 2 != 0) fail(Error::Argument, "a frameLength of {} samples is odd, and needs roundToPowerOfTwo", size);
+    if (analysis_.n_fft % 2 != 0)
+      fail(Error::Argument, "a frameLength of {} samples is odd, and needs roundToPowerOfTwo", size);
     if (!(analysis_.preemphasis >= 0 && analysis_.preemphasis <= 1)) {
       fail(Error::Argument, "preemphasisCoefficient must be from 0 to 1, not {}", analysis_.preemphasis);
     }
@@ -202,7 +207,8 @@ class Features {
 
  private:
   const Table& table() const {
-    const auto window = static_cast<Window>(options_.window_type.to_choice("povey, hamming, hanning, rectangular, blackman", 0));
+    const auto window =
+        static_cast<Window>(options_.window_type.to_choice("povey, hamming, hanning, rectangular, blackman", 0));
     const double blackman = options_.blackman_coeff.value_or(0.42);
     const Span span(options_, rate_ / 2);
     const size_t length = analysis_.length;
@@ -237,8 +243,23 @@ class Features {
 
 }  // namespace
 
-Tensor audio_kaldi_fbank(const Tensor& waveform, Flag use_log_fbank, Flag use_power, OptionalDouble blackman_coeff, OptionalInt channel, OptionalDouble dither, OptionalDouble energy_floor, OptionalDouble frame_length, OptionalDouble frame_shift, OptionalDouble high_freq, Flag htk_compat, OptionalDouble low_freq, OptionalDouble min_duration, OptionalInt num_mel_bins, OptionalDouble preemphasis_coefficient, Flag raw_energy, Flag remove_dc_offset, Flag round_to_power_of_two, OptionalInt sample_frequency, Flag snip_edges, Flag subtract_mean, Flag use_energy, OptionalDouble vtln_high, OptionalDouble vtln_low, OptionalDouble vtln_warp, const Value& window_type, const Value& generator) {
-  const Options options{blackman_coeff, channel, dither, energy_floor, frame_length, frame_shift, high_freq, htk_compat, low_freq, min_duration, num_mel_bins, preemphasis_coefficient, raw_energy, remove_dc_offset, round_to_power_of_two, sample_frequency, snip_edges, subtract_mean, use_energy, vtln_high, vtln_low, vtln_warp, window_type, generator};
+Tensor audio_kaldi_fbank(const Tensor& waveform, Flag use_log_fbank, Flag use_power, OptionalDouble blackman_coeff,
+                         OptionalInt channel, OptionalDouble dither, OptionalDouble energy_floor,
+                         OptionalDouble frame_length, OptionalDouble frame_shift, OptionalDouble high_freq,
+                         Flag htk_compat, OptionalDouble low_freq, OptionalDouble min_duration,
+                         OptionalInt num_mel_bins, OptionalDouble preemphasis_coefficient, Flag raw_energy,
+                         Flag remove_dc_offset, Flag round_to_power_of_two, OptionalInt sample_frequency,
+                         Flag snip_edges, Flag subtract_mean, Flag use_energy, OptionalDouble vtln_high,
+                         OptionalDouble vtln_low, OptionalDouble vtln_warp, const Value& window_type,
+                         const Value& generator) {
+  const Options options{blackman_coeff,   channel,          dither,
+                        energy_floor,     frame_length,     frame_shift,
+                        high_freq,        htk_compat,       low_freq,
+                        min_duration,     num_mel_bins,     preemphasis_coefficient,
+                        raw_energy,       remove_dc_offset, round_to_power_of_two,
+                        sample_frequency, snip_edges,       subtract_mean,
+                        use_energy,       vtln_high,        vtln_low,
+                        vtln_warp,        window_type,      generator};
   Features features(waveform, options);
   if (features.is_too_short) return new_tensor({0}, features.dtype());
   const Tensor result = new_tensor({features.frames, features.bins + (features.has_energy ? 1 : 0)}, features.dtype());
@@ -247,8 +268,23 @@ Tensor audio_kaldi_fbank(const Tensor& waveform, Flag use_log_fbank, Flag use_po
   return features.finish(result);
 }
 
-Tensor audio_kaldi_mfcc(const Tensor& waveform, OptionalDouble cepstral_lifter, OptionalInt num_ceps, OptionalDouble blackman_coeff, OptionalInt channel, OptionalDouble dither, OptionalDouble energy_floor, OptionalDouble frame_length, OptionalDouble frame_shift, OptionalDouble high_freq, Flag htk_compat, OptionalDouble low_freq, OptionalDouble min_duration, OptionalInt num_mel_bins, OptionalDouble preemphasis_coefficient, Flag raw_energy, Flag remove_dc_offset, Flag round_to_power_of_two, OptionalInt sample_frequency, Flag snip_edges, Flag subtract_mean, Flag use_energy, OptionalDouble vtln_high, OptionalDouble vtln_low, OptionalDouble vtln_warp, const Value& window_type, const Value& generator) {
-  const Options options{blackman_coeff, channel, dither, energy_floor, frame_length, frame_shift, high_freq, htk_compat, low_freq, min_duration, num_mel_bins, preemphasis_coefficient, raw_energy, remove_dc_offset, round_to_power_of_two, sample_frequency, snip_edges, subtract_mean, use_energy, vtln_high, vtln_low, vtln_warp, window_type, generator};
+Tensor audio_kaldi_mfcc(const Tensor& waveform, OptionalDouble cepstral_lifter, OptionalInt num_ceps,
+                        OptionalDouble blackman_coeff, OptionalInt channel, OptionalDouble dither,
+                        OptionalDouble energy_floor, OptionalDouble frame_length, OptionalDouble frame_shift,
+                        OptionalDouble high_freq, Flag htk_compat, OptionalDouble low_freq, OptionalDouble min_duration,
+                        OptionalInt num_mel_bins, OptionalDouble preemphasis_coefficient, Flag raw_energy,
+                        Flag remove_dc_offset, Flag round_to_power_of_two, OptionalInt sample_frequency,
+                        Flag snip_edges, Flag subtract_mean, Flag use_energy, OptionalDouble vtln_high,
+                        OptionalDouble vtln_low, OptionalDouble vtln_warp, const Value& window_type,
+                        const Value& generator) {
+  const Options options{blackman_coeff,   channel,          dither,
+                        energy_floor,     frame_length,     frame_shift,
+                        high_freq,        htk_compat,       low_freq,
+                        min_duration,     num_mel_bins,     preemphasis_coefficient,
+                        raw_energy,       remove_dc_offset, round_to_power_of_two,
+                        sample_frequency, snip_edges,       subtract_mean,
+                        use_energy,       vtln_high,        vtln_low,
+                        vtln_warp,        window_type,      generator};
   Features features(waveform, options);
   const int64_t count = check_between("numCeps", num_ceps.value_or(13), 1);
   if (count > features.bins) fail(Error::Argument, "numCeps is {}, above numMelBins, {}", count, features.bins);
@@ -256,8 +292,8 @@ Tensor audio_kaldi_mfcc(const Tensor& waveform, OptionalDouble cepstral_lifter, 
   const Tensor levels = temporary_tensor({features.frames, features.bins}, features.dtype());
   const Tensor energies = temporary_tensor({features.frames}, features.dtype());
   features.analyze(levels, energies, true, true);
-  const Tensor result =
-      matmul(levels, cepstral_matrix(levels.dtype, features.bins, count, cepstral_lifter.value_or(22), features.is_htk));
+  const Tensor result = matmul(
+      levels, cepstral_matrix(levels.dtype, features.bins, count, cepstral_lifter.value_or(22), features.is_htk));
   if (features.has_energy && !result.empty()) copy_elements(features.energies_in(result), energies);
   return features.finish(result);
 }

@@ -58,8 +58,9 @@ Tensor audio_loudness(const Tensor& waveform, int64_t sample_rate) {
   audio::run_filters(samples, weighting, 2, [&](size_t row, size_t first, const char* weighted, size_t count) {
     for (size_t i = first < size ? 0 : (first - size) / step + 1; i < blocks && i * step < first + count; ++i) {
       const size_t from = std::max(first, i * step);
-      squares.data<double>()[row * blocks + i] += audio::sum_of_squares(
-          samples.dtype, weighted + (from - first) * samples.width(), std::min(first + count, i * step + size) - from, 0);
+      squares.data<double>()[row * blocks + i] +=
+          audio::sum_of_squares(samples.dtype, weighted + (from - first) * samples.width(),
+                                std::min(first + count, i * step + size) - from, 0);
     }
   });
 

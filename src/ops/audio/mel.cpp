@@ -104,8 +104,9 @@ Tensor audio_melscale_fbanks(int64_t n_freqs, double f_min, double f_max, int64_
                              const Value& norm, const Value& mel_scale) {
   const MelFilters filters(n_freqs, f_min, f_max, n_mels, sample_rate, norm, mel_scale);
   Tensor result = zeros({{n_freqs, n_mels}}, DType::Float32, {});
-  const audio::Bands& bands = cached_table([&] { return filters.bands(DType::Float32); }, kMelFilterTable, n_freqs, f_min,
-                                           f_max, n_mels, sample_rate, filters.has_unit_areas, filters.is_slaney);
+  const audio::Bands& bands =
+      cached_table([&] { return filters.bands(DType::Float32); }, kMelFilterTable, n_freqs, f_min, f_max, n_mels,
+                   sample_rate, filters.has_unit_areas, filters.is_slaney);
   const auto* weight = reinterpret_cast<const float*>(bands.weights);
   for (size_t band = 0; band < bands.count; ++band) {
     const auto [first, count] = bands.runs[band];

@@ -51,7 +51,8 @@ class Sinc {
   int64_t count_results(int64_t samples) const {
     const int64_t whole = checked_mul(samples / inputs_, outputs_);
     const double rest = static_cast<double>(samples % inputs_ * outputs_) / static_cast<double>(inputs_);
-    // torchaudio rounds the count to float32 before it rounds it up. That is followed while it drops at most one result.
+    // torchaudio rounds the count to float32 before it rounds it up. That is followed while it drops at most one
+    // result.
     if (whole < (1 << 24) - outputs_) return static_cast<int64_t>(std::ceil(static_cast<float>(whole + rest)));
     return whole + static_cast<int64_t>(std::ceil(rest));
   }
@@ -63,7 +64,8 @@ class Sinc {
 
  private:
   Polyphase make_filter(DType dtype) const {
-    const int64_t repeats = outputs_ < tuning::audio::kShortPeriod ? kGroupPhases / std::gcd(outputs_, kGroupPhases) : 1;
+    const int64_t repeats =
+        outputs_ < tuning::audio::kShortPeriod ? kGroupPhases / std::gcd(outputs_, kGroupPhases) : 1;
     const int64_t groups = ceil_div(outputs_ * repeats, int64_t{kGroupPhases});
     // A stream relies on each result waiting for at least one later sample.
     const double radius = std::max(zeros_ / cutoff_, 1.0);
@@ -106,7 +108,8 @@ class Sinc {
       const double share = (distances.data<double>()[i] = std::clamp(offset * cutoff_, -zeros_, zeros_)) / zeros_;
       arguments.data<double>()[i] = is_kaiser_ ? beta_ * std::sqrt(1 - share * share) : share * std::numbers::pi / 2;
     }
-    const Tensor window = is_kaiser_ ? div(i0(arguments), i0(scalar_tensor(beta_, DType::Float64))) : square(cos(arguments));
+    const Tensor window =
+        is_kaiser_ ? div(i0(arguments), i0(scalar_tensor(beta_, DType::Float64))) : square(cos(arguments));
     return mul(mul(sinc(distances), window), number_tensor(cutoff_));
   }
 

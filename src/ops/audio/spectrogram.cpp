@@ -156,8 +156,9 @@ Tensor audio_inverse_spectrogram(const Tensor& spectrogram, OptionalInt length, 
   padding_of(pad_mode, audio::Padding::Constant, 0, 1);
   const int64_t margin = length ? check_between("pad", pad, 0) : 0;
   const int rank = spectrogram.rank();
-  const Tensor batch = reshape(spectrogram, {{product(spectrogram.sizes.range(0, rank - 2)),
-                                              spectrogram.sizes[rank - 2], spectrogram.sizes.back()}});
+  const Tensor batch =
+      reshape(spectrogram,
+              {{product(spectrogram.sizes.range(0, rank - 2)), spectrogram.sizes[rank - 2], spectrogram.sizes.back()}});
   Tensor result = istft(batch, n_fft, hop_length, win_length, window, center, false, onesided.value_or(true),
                         length ? OptionalInt(check_between("length", *length, 1) + 2 * margin) : length, false);
   const double divisor = divisor_of(normalized, framing.whole_window(result.dtype));
@@ -170,8 +171,8 @@ Tensor audio_mel_spectrogram(const Tensor& waveform, OptionalInt sample_rate, Op
                              OptionalInt hop_length, OptionalDouble f_min, OptionalDouble f_max, OptionalInt pad,
                              OptionalInt n_mels, const Tensor* window, OptionalDouble power, const Value& normalized,
                              Flag center, const Value& pad_mode, const Value& norm, const Value& mel_scale) {
-  const MelOptions options{sample_rate, n_fft, win_length, hop_length, f_min, f_max, pad, n_mels, window, power,
-                           normalized, center, pad_mode, norm, mel_scale};
+  const MelOptions options{sample_rate, n_fft, win_length, hop_length, f_min,    f_max, pad,      n_mels,
+                           window,      power, normalized, center,     pad_mode, norm,  mel_scale};
   return transpose(mel_frames(waveform, options, 0, 0, 0), -1, -2);
 }
 
@@ -180,8 +181,8 @@ Tensor audio_mfcc(const Tensor& waveform, OptionalInt n_mfcc, Flag log_mels, Opt
                   OptionalInt pad, OptionalInt n_mels, const Tensor* window, OptionalDouble power,
                   const Value& normalized, Flag center, const Value& pad_mode, const Value& norm,
                   const Value& mel_scale) {
-  const MelOptions options{sample_rate, n_fft, win_length, hop_length, f_min, f_max, pad, n_mels, window, power,
-                           normalized, center, pad_mode, norm, mel_scale};
+  const MelOptions options{sample_rate, n_fft, win_length, hop_length, f_min,    f_max, pad,      n_mels,
+                           window,      power, normalized, center,     pad_mode, norm,  mel_scale};
   const int64_t count = check_between("nMfcc", n_mfcc.value_or(40), 1);
   if (count > options.count_mels()) fail(Error::Argument, "nMfcc is {}, above nMels, {}", count, options.count_mels());
   const bool is_natural = log_mels.value_or(false);
