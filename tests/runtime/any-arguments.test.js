@@ -25,7 +25,7 @@ for (const { storages, ops } of readFamilies()) {
 }
 
 const functions = [...exportedFunctions(), ...Object.entries(io)].map(([name, fn]) => {
-  return ['function', name, (args) => (/^[A-Z][a-z]/.test(name) ? new fn(...args) : fn(...args))];
+  return ['function', name, (args) => (/^class\b/.test(String(fn)) ? new fn(...args) : fn(...args))];
 });
 const methods = Object.entries(Object.getOwnPropertyDescriptors(sw.Tensor.prototype)).map(([name, { get, value }]) => {
   return ['method', name, ([self, ...args]) => (get ?? value).apply(self, args)];
