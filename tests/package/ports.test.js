@@ -5,7 +5,7 @@ const { join } = require('node:path');
 const outcomes = JSON.parse(execFileSync(process.execPath, [join(__dirname, '..', 'ports', 'replay.mjs')]));
 
 /** Ports whose answers pass through more rounding than five decimals allow. */
-const DECIMALS = { face: 4 };
+const DECIMALS = { face: 4, speaker: 3 };
 
 test.each(outcomes)('the $port port matches PyTorch, case $#', ({ port, actual, expected }) => {
   const nearly = expected.map(({ type, values }) => ({

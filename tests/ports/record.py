@@ -82,11 +82,18 @@ def latents():
 
 
 def features():
-    from speech import log_mel, mel_filters
+    from speech import log_mel
 
     for length, samples, mels in [(500, 960, 80), (500, 320, 128)]:
         audio = ((torch.arange(length) ** 2 / 900).sin() * 32).round() / 64 + noise(length) / 4
-        yield dict(audio=audio, mels=mels, samples=samples), [log_mel(audio, mel_filters(mels), samples)]
+        yield dict(audio=audio, mels=mels, samples=samples), [log_mel(audio, mels, samples)]
+
+
+def voices():
+    from speaker import speaker_features
+
+    pcm = (torch.arange(2000) ** 2 / 3000).sin()[:, None] * 900 + torch.randn(2000, 2) * 300
+    yield dict(pcm=pcm.short()), [speaker_features(pcm.short())]
 
 
 def faces():
@@ -119,6 +126,7 @@ PORTS = {
     "search": searches,
     "diffusion": latents,
     "speech": features,
+    "speaker": voices,
     "face": faces,
 }
 

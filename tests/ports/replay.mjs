@@ -7,7 +7,8 @@ import { cropFace, pasteFace } from '../../examples/ports/face.mjs';
 import { prepareImage } from '../../examples/ports/image.mjs';
 import { sampleTokens, updateCache } from '../../examples/ports/sampling.mjs';
 import { embed, search } from '../../examples/ports/search.mjs';
-import { logMel, melFilters } from '../../examples/ports/speech.mjs';
+import { speakerFeatures } from '../../examples/ports/speaker.mjs';
+import { logMel } from '../../examples/ports/speech.mjs';
 
 const PORTS = {
   image: ({ rgba, width, height, side }) => [prepareImage(new Uint8ClampedArray(rgba), width, height, side)],
@@ -26,14 +27,15 @@ const PORTS = {
     const predictNoise = (scaled, timestep) => scaled.map((x, i) => (i < scaled.length / 2 ? x : x + timestep / 65536));
     return [await sampleLatents(predictNoise, shape, seed, { steps })];
   },
-  speech: ({ audio, mels, samples }) => [logMel(audio, melFilters(mels), samples)],
+  speech: ({ audio, mels, samples }) => [logMel(audio, mels, samples)],
+  speaker: ({ pcm }) => [speakerFeatures(pcm)],
   face: ({ rgba, width, height, landmarks, face, side }) => [
     cropFace(rgba, width, height, landmarks, side),
     pasteFace(rgba, width, height, landmarks, face, side),
   ],
 };
 
-const ARRAYS = { bool: Uint8Array, uint8: Uint8Array, int32: Int32Array, float32: Float32Array };
+const ARRAYS = { bool: Uint8Array, uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float32: Float32Array };
 const decode = (_, value) => (value.dtype ? ARRAYS[value.dtype].from(value.values) : value);
 const describe = (array) => ({ type: array.constructor.name, values: [...array] });
 
