@@ -1,4 +1,6 @@
-// Chains of cheap pointwise ops, as programs write them. In a scope each runs as one pass.
+// Chains of pointwise ops, as programs write them. In a scope each runs as one pass.
+// jax-js is several times faster where sizes are multiples of 4, so on any seed half of the rows have round sizes, and
+// the others odd ones.
 
 const BLEND = {
   tolerance: 1e-5,
@@ -9,7 +11,25 @@ const BLEND = {
   ort: ({ x, y, a }, op) => op.Add(op.Mul(x, a), op.Mul(y, op.Sub(1, a))),
 };
 
-export default ({ size, floats, ints, bytes, mask }) => {
+const blendLoop = (channels) =>
+  function loop({ x, y, a, out }) {
+    for (let p = 0, i = 0; p < a.length; p++) {
+      for (let c = 0; c < channels; c++, i++) out[i] = x[i] * a[p] + y[i] * (1 - a[p]);
+    }
+  };
+
+const FIVE_OPS = {
+  tolerance: 1e-5,
+  sw: ({ x }) => x.mul(2).add(1).abs().mul(x).sub(3),
+  torch: '(x * 2 + 1).abs() * x - 3',
+  np: ({ x, temp }, np) => np.subtract(temp(np.multiply(temp(np.abs(temp(np.add(temp(np.multiply(x, 2)), 1)))), x)), 3),
+  jax: ({ x }, np) => np.abs(x.ref.mul(2).add(1)).mul(x).sub(3),
+  loop({ x, out }) {
+    for (let i = 0; i < x.length; i++) out[i] = Math.abs(x[i] * 2 + 1) * x[i] - 3;
+  },
+};
+
+function rowsOf({ size, floats, ints, bytes, mask }) {
   const [height, width, count] = [size(640), size(640), size(1000000)];
   const [items, features] = [size(2000), size(384)];
   const pixels = height * width;
@@ -64,11 +84,12 @@ export default ({ size, floats, ints, bytes, mask }) => {
     'x * a + y * (1 - a), a matte for each pixel': {
       inputs: { x: floats(image), y: floats(image), a: floats([height, width, 1], 0, 1) },
       ...BLEND,
-      loop({ x, y, a, out }) {
-        for (let p = 0, i = 0; p < pixels; p++) {
-          for (let c = 0; c < 3; c++, i++) out[i] = x[i] * a[p] + y[i] * (1 - a[p]);
-        }
-      },
+      loop: blendLoop(3),
+    },
+    'the same, for RGBA': {
+      inputs: { x: floats([height, width, 4]), y: floats([height, width, 4]), a: floats([height, width, 1], 0, 1) },
+      ...BLEND,
+      loop: blendLoop(4),
     },
     'x * a + y * (1 - a), all of one shape': {
       inputs: { x: floats([count]), y: floats([count]), a: floats([count], 0, 1) },
@@ -201,5 +222,70 @@ export default ({ size, floats, ints, bytes, mask }) => {
       jax: ({ x, kept }) => x.mul(kept).sum(1),
       ort: ({ x, kept }, op) => op.ReduceSum(op.Mul(x, op.Cast(kept, { to: 'float32' })), [1], { keepdims: 0 }),
     },
+    '(rgb * weights).sum(-1)': {
+      inputs: { x: floats(image), weights: floats([3]) },
+      tolerance: 1e-5,
+      sw: ({ x, weights }) => x.mul(weights).sum(-1),
+      torch: '(x * weights).sum(-1)',
+      tf: ({ x, weights }, tf) => tf.sum(tf.mul(x, weights), -1),
+      jax: ({ x, weights }) => x.mul(weights).sum(-1),
+      ort: ({ x, weights }, op) => op.ReduceSum(op.Mul(x, weights), [-1], { keepdims: 0 }),
+      loop({ x, weights: [r, g, b], out }) {
+        for (let p = 0, i = 0; p < pixels; p++, i += 3) out[p] = x[i] * r + x[i + 1] * g + x[i + 2] * b;
+      },
+    },
+    'table.float() @ v, from bytes': {
+      inputs: { table: bytes([4 * items, features]), v: floats([features], 0, 0.01) },
+      tolerance: 1e-4,
+      sw: ({ table, v }) => table.float().matmul(v),
+      torch: 'table.float() @ v',
+      jax: ({ table, v }, np) => np.matmul(table.astype(np.float32), v),
+      ort: ({ table, v }, op) => op.MatMul(op.Cast(table, { to: 'float32' }), v),
+      loop({ table, v, out }) {
+        for (let r = 0, i = 0; r < out.length; r++) {
+          let sum = 0;
+          for (let c = 0; c < features; c++) sum += table[i++] * v[c];
+          out[r] = sum;
+        }
+      },
+    },
+    'stack([y + 1.4 * v, y - 0.3 * u - 0.7 * v, y + 1.8 * u], -1)': {
+      inputs: { y: floats([height, width]), u: floats([height, width]), v: floats([height, width]) },
+      tolerance: 1e-5,
+      sw: ({ y, u, v }, sw) => sw.stack([y.add(v.mul(1.4)), y.sub(u.mul(0.3)).sub(v.mul(0.7)), y.add(u.mul(1.8))], -1),
+      torch: 'torch.stack([y + v * 1.4, y - u * 0.3 - v * 0.7, y + u * 1.8], -1)',
+      jax: ({ y, u, v }, np) =>
+        np.stack([y.ref.add(v.ref.mul(1.4)), y.ref.sub(u.ref.mul(0.3)).sub(v.mul(0.7)), y.add(u.mul(1.8))], -1),
+      loop({ y, u, v, out }) {
+        for (let p = 0, i = 0; p < pixels; p++) {
+          out[i++] = y[p] + v[p] * 1.4;
+          out[i++] = y[p] - u[p] * 0.3 - v[p] * 0.7;
+          out[i++] = y[p] + u[p] * 1.8;
+        }
+      },
+    },
+    '(-(x * x) / 2).exp() * y': {
+      inputs: { x: floats([count], -3, 3), y: floats([count]) },
+      tolerance: 1e-4,
+      sw: ({ x, y }) => x.mul(x).neg().div(2).exp().mul(y),
+      torch: '(-(x * x) / 2).exp() * y',
+      tf: ({ x, y }, tf) => tf.mul(tf.exp(tf.div(tf.neg(tf.mul(x, x)), 2)), y),
+      jax: ({ x, y }, np) => np.exp(x.ref.mul(x).neg().div(2)).mul(y),
+      ort: ({ x, y }, op) => op.Mul(op.Exp(op.Div(op.Neg(op.Mul(x, x)), 2)), y),
+    },
+    '(x * 2 + 1).abs() * x - 3, in float64': { inputs: { x: floats([count], -1, 1, 'float64') }, ...FIVE_OPS },
+    'the same, on a second of sound': { inputs: { x: floats([size(16000)]) }, ...FIVE_OPS },
+    'h * 0.5 + h, in float16': {
+      inputs: { h: floats([count], -1, 1, 'float16') },
+      tolerance: 1e-3,
+      sw: ({ h }) => h.mul(0.5).add(h),
+      torch: 'h * 0.5 + h',
+    },
   };
+}
+
+export default (inputs) => {
+  const rounders = [(n) => Math.ceil(n / 16) * 16, (n) => n | 1];
+  const tables = rounders.map((round) => rowsOf({ ...inputs, size: (n) => round(inputs.size(n)) }));
+  return Object.fromEntries(Object.keys(tables[0]).map((name, i) => [name, tables[i % 2][name]]));
 };

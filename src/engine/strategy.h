@@ -37,6 +37,7 @@ enum class Strategy : uint8_t {
   FusedRows,      ///< The emitted loop of a chain runs along each row.
   FusedBlocks,    ///< It runs over many short rows as one.
   FusedChannels,  ///< It takes rows of a few channels, however each operand holds them.
+  FusedSum,       ///< It adds up each line, and stores only the sums.
   FusedKernels,   ///< There is no loop, so the eager kernels take turns on each block.
 
   ReduceInner,       ///< Vectors run along each line.

@@ -99,9 +99,23 @@ describe.each([1, 3])('a reduction that is fed by a chain gives the same bits, o
   });
 
   test('for lines of every length around those of a step and a block', () => {
-    for (const length of [15, 16, 17, 19, 20, 31, 32, 47, 255, 256, 257, 272, 511, 530, 4096, 4100]) {
+    for (const length of [2, 3, 4, 5, 8, 9, 15, 16, 17, 19, 20, 31, 32, 47, 255, 256, 257, 272, 511, 530, 4096, 4100]) {
       const [x, row] = [noise([150, length]), noise([length])];
       assertFusesExactly(() => [x.sub(row).square().sum(1), x.mul(x.get(':', ':1')).mean(1), x.abs().sum(1)], length);
+    }
+  });
+
+  test('for a few planes, and for lines of several dims', () => {
+    for (const shape of [
+      [3, 40, 50],
+      [2, 8, 17],
+      [40, 4, 15],
+      [50, 2, 2],
+      [20, 16, 16],
+    ]) {
+      const [x, bytes] = [noise(shape), noise(shape.slice(1), 'uint8')];
+      for (const dim of [0, 1, [1, 2], [0, 1], [0, 2]])
+        assertFusesExactly(() => [x.mul(bytes).sum(dim), x.mul(0).mean(dim, true)], `${shape} over ${dim}`);
     }
   });
 

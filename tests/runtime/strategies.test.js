@@ -102,6 +102,7 @@ const CASES = {
   FusedRows: [() => [grid([200, 200]), grid([200, 1])], fusedSum, (i, j) => 2 * v(i, j) + v(i)],
   FusedBlocks: [() => [grid([3000, 12]), grid([12])], fusedSum, (i, j) => 2 * v(i, j) + v(j)],
   FusedChannels: [() => [grid([12000, 3]), grid([12000, 1])], fusedSum, (i, j) => 2 * v(i, j) + v(i)],
+  FusedSum: [() => [grid([90, 70])], (x) => fused(() => x.mul(2).sum(1)), (i) => 2 * sum(70, (j) => v(i, j))],
   FusedKernels: [
     () => [grid([70, 70], v, 'int16')],
     (x) => refusingLoops(() => fusedSum(x.float(), x)),
@@ -112,7 +113,7 @@ const CASES = {
   ReduceOuter: [() => [grid([300, 6])], (x) => x.sum(0), (j) => sum(300, (i) => v(i, j))],
   ReduceOuterWide: [() => [grid([300, 70])], (x) => x.sum(0), (j) => sum(300, (i) => v(i, j))],
   ReducePacked: [() => [grid([900, 4])], (x) => x.get(':', ':3').sum(), () => sum(900, (i) => sum(3, (j) => v(i, j)))],
-  ReduceFed: [() => [grid([3000, 200])], (x) => sw.scope(() => x.mul(2).sum(1)), (i) => 2 * sum(200, (j) => v(i, j))],
+  ReduceFed: [() => [grid([200, 3000])], (x) => sw.scope(() => x.mul(2).sum(0)), (j) => 2 * sum(200, (i) => v(i, j))],
   ReduceTransposed: [() => [grid([90, 70])], (x) => x.T.cumsum(1), (i, j) => sum(j + 1, (p) => v(p, i))],
   ReduceSplitLines: [() => [grid([500_000])], (x) => x.sum(), () => sum(500_000, (i) => v(i))],
 

@@ -35,6 +35,7 @@ enum class Op : uint16_t {
   LanesGreater = 0x13B,
   VectorAnd = 0x14E,
   VectorOr = 0x150,
+  StoreLane = 0x15A,
   AddFloats = 0x1E4,
 };
 

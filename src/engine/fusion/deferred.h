@@ -21,7 +21,8 @@ struct Deferred {
 
   /// Whether taking them in so many more times would repeat more work than storing them costs.
   bool is_overused(float more) const {
-    return (uses + more - 1) * static_cast<float>(expression.cost()) > tuning::fusion::kMostRepeatedWork;
+    return uses + more > 1 &&
+           (uses + more - 1) * static_cast<float>(expression.cost()) > tuning::fusion::kMostRepeatedWork;
   }
 };
 

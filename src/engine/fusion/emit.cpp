@@ -17,6 +17,7 @@ using Local = uint16_t;
 enum : Local { kOperands, kRows, kPixels, kRow, kPixel, kPieceIntegers };
 constexpr Local kPointers = kPieceIntegers + local::kConstants - local::kIntegers;
 
+constexpr int kVectorsAtOnce = 2;
 constexpr int kMostConstants = 128;
 constexpr int kMostVectors = kStepPixels * kMostChannels * sizeof(double) / sizeof(Vec);
 /// How many elements reducers::sum adds up before it starts afresh.
@@ -71,7 +72,9 @@ class Emitter {
   Local splice(Piece piece, const Local* arguments);
   Local vector(int node, int index);
   void point_at(const Operand& operand);
-  void advance();
+  void advance(bool moves_result);
+  Local stored_vector(int index);
+  Local sum_of_channels(int index);
   void store_row();
   void sum_row();
 
@@ -81,7 +84,7 @@ class Emitter {
   int channels_;
   int pixels_;
   /// Whether a vector holds one channel of several pixels. If not, it holds elements in the order of the result.
-  bool by_channel_ = false;
+  bool by_channel_;
   Local piece_vectors_;
   Local next_local_;
   /// Those of the leaves by their instruction, and then the result.
@@ -100,8 +103,9 @@ class Emitter {
 Emitter::Emitter(const Program& program, const Graph& graph, uint8_t* room)
     : program_(program), graph_(graph), room_(room), channels_(program.channels), pixels_(channels_ == 1 ? 16 : 2) {
   for (int n = 0; n < graph.count; ++n) pixels_ = std::max(pixels_, 16 / graph.nodes[n].width);
-  operands_[program.count] = {
-      {program.code[program.count - 1].dtype, static_cast<int8_t>(channels_), 1}, kBody, 0, kPointers};
+  const auto result_step = static_cast<int8_t>(program.sums ? 1 : channels_);
+  operands_[program.count] = {{program.used().back().dtype, result_step}, kBody, 0, kPointers};
+  by_channel_ = program.sums;
   next_local_ = kPointers + 1;
   for (int i = 0, position = 0; i < program.count; ++i) {
     const Instruction& leaf = program.code[i];
@@ -271,28 +275,46 @@ void Emitter::point_at(const Operand& operand) {
     field(offsetof(Plane, col)).get(operand.pointer + c - 1).op(Op::Add).set(operand.pointer + c);
 }
 
-void Emitter::advance() {
-  for (const Operand& operand : std::span(operands_, program_.count + (program_.sums ? 0 : 1))) {
+void Emitter::advance(bool moves_result) {
+  for (const Operand& operand : std::span(operands_, program_.count + (moves_result ? 1 : 0))) {
     for (int c = 0; operand.part == kBody && c < pointers_of(operand); ++c)
       parts_[kBody].increase(operand.pointer + c, pixels_ * operand.step());
   }
   parts_[kBody].increase(kPixel, pixels_);
 }
 
+Local Emitter::stored_vector(int index) {
+  const int width = graph_.nodes[graph_.root].width;
+  Pick picks[16];
+  for (int i = 0; i < 16; ++i) {
+    const int element = (16 * index + i) / width;
+    const int lane = by_channel_ ? element % channels_ * pixels_ + element / channels_ : element;
+    picks[i] = {vector(graph_.root, lane * width / 16), static_cast<uint8_t>(lane * width % 16 + i % width)};
+  }
+  return permute(kBody, picks);
+}
+
+Local Emitter::sum_of_channels(int index) {
+  Local sum = vector(graph_.root, index);
+  for (int c = 1; c < channels_; ++c) {
+    const Local term = vector(graph_.root, c * pixels_ / 4 + index);
+    parts_[kBody].get(sum).get(term).op(Op::AddFloats);
+    sum = finish(kBody);
+  }
+  return sum;
+}
+
 void Emitter::store_row() {
   Assembler& code = parts_[kBody].begin(Op::Loop);
-  const int width = graph_.nodes[graph_.root].width;
-  for (int index = 0; index < vectors_of(graph_.root); ++index) {
-    Pick picks[16];
-    for (int i = 0; i < 16; ++i) {
-      const int element = (16 * index + i) / width;
-      const int lane = by_channel_ ? element % channels_ * pixels_ + element / channels_ : element;
-      picks[i] = {vector(graph_.root, lane * width / 16), static_cast<uint8_t>(lane * width % 16 + i % width)};
-    }
-    const Local result = permute(kBody, picks);
-    code.get(kPointers).get(result).memory(Op::Store, 16 * index);
+  const int count = vectors_of(graph_.root) / (program_.sums ? channels_ : 1);
+  // V8 interleaves the steps of all that comes between two stores, which hides their latencies.
+  for (int first = 0; first < count; first += kVectorsAtOnce) {
+    Local results[kVectorsAtOnce];
+    const int size = std::min(kVectorsAtOnce, count - first);
+    for (int i = 0; i < size; ++i) results[i] = program_.sums ? sum_of_channels(first + i) : stored_vector(first + i);
+    for (int i = 0; i < size; ++i) code.get(kPointers).get(results[i]).memory(Op::Store, 16 * (first + i));
   }
-  advance();
+  advance(true);
   const auto last_start = [&]() -> Assembler& { return code.get(kPixels).integer(pixels_).op(Op::Sub); };
   code.get(kPixel);
   last_start().op(Op::AtMost).op(Op::BranchIf, 0).op(Op::End);
@@ -314,7 +336,7 @@ void Emitter::sum_row() {
   for (int i = 0; i < 4; ++i) terms[i] = vector(graph_.root, i);
   code.get(block).get(terms[0]).get(terms[1]).op(Op::AddFloats).get(terms[2]).get(terms[3]).op(Op::AddFloats);
   code.op(Op::AddFloats).op(Op::AddFloats).set(block);
-  advance();
+  advance(false);
   code.get(kPixel).integer(kSumBlock - 1).op(Op::And).begin(Op::If);
   has_step().op(Op::BranchIf, 1).op(Op::End).op(Op::End);
   code.get(total).get(block).op(Op::AddFloats).set(total);
@@ -331,7 +353,14 @@ void Emitter::sum_row() {
     code.get(kPixels).get(kPixel).op(Op::Sub).op(Op::SplatInteger).get(positions).op(Op::LanesGreater);
     code.get(term).op(Op::VectorAnd).get(total).op(Op::AddFloats).set(total);
   }
-  code.op(Op::End).get(kPointers).get(total).memory(Op::Store, 0);
+  code.op(Op::End);
+  for (const int distance : {8, 4}) {
+    Pick picks[16];
+    for (int i = 0; i < 16; ++i) picks[i] = {total, static_cast<uint8_t>(i ^ distance)};
+    const Local others = permute(kBody, picks);
+    code.get(total).get(others).op(Op::AddFloats).set(total);
+  }
+  code.get(kPointers).get(total).memory(Op::StoreLane, 0).byte(0);
 }
 
 std::span<const uint8_t> Emitter::run() {
@@ -339,7 +368,7 @@ std::span<const uint8_t> Emitter::run() {
   for (const Operand& operand : std::span(operands_, program_.count + 1)) {
     if (operand.pointer != 0) point_at(operand);
   }
-  program_.sums ? sum_row() : store_row();
+  program_.sums&& channels_ == 1 ? sum_row() : store_row();
   parts_[kBody].integer(0).set(kPixel).increase(kRow, 1);
   parts_[kBody].get(kRow).get(kRows).op(Op::Less).op(Op::BranchIf, 0).op(Op::End);
 

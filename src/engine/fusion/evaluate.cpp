@@ -72,16 +72,18 @@ size_t part_length(size_t size, size_t most) {
   return __builtin_align_up(ceil_div(size, ceil_div(size, most - most % kStepPixels)), kStepPixels);
 }
 
-Block part_of(const Block& block, size_t row, size_t col, size_t rows, size_t cols) {
-  Block part{rows, cols};
-  for (int i = 0; i < kMaxOperands; ++i) part.planes[i] = block.planes[i].from(row, col);
-  return part;
-}
-
 }  // namespace
 
 Evaluator::Evaluator(const Schedule& schedule) : schedule_(schedule) {
   for (int t = 0; t < schedule.expression.count; ++t) staged_[t].source = nullptr;
+}
+
+Block Evaluator::part_of(const Block& block, size_t row, size_t col, size_t rows, size_t cols) const {
+  Block part;
+  part.rows = rows;
+  part.cols = cols;
+  for (int i = 0; i < schedule_.operands; ++i) part.planes[i] = block.planes[i].from(row, col);
+  return part;
 }
 
 void Evaluator::run(const Block& block) {

@@ -24,6 +24,7 @@ class Evaluator {
     size_t cols;
   };
 
+  Block part_of(const Block& block, size_t row, size_t col, size_t rows, size_t cols) const;
   void run_tile(const Block& tile);
   void run_kernels(const Block& tile) const;
   void run_terms(const Block& tile);

@@ -32,7 +32,7 @@ float exact_factor(float divisor) {
 /// In additions.
 int conversion_cost(DType to, DType from) {
   if (same_bits(to, from)) return 0;
-  return to == DType::Float16 || from == DType::Float16 || !has_pieces(to, from) ? 6 : 1;
+  return to == DType::Float16 || from == DType::Float16 || !has_pieces(to, from) ? 10 : 1;
 }
 
 uint32_t last_identity = 0;
@@ -46,6 +46,25 @@ void Expression::assign(const Expression& other) {
 bool Expression::reads(const char* storage) const {
   return std::ranges::any_of(used(),
                              [&](const Term& term) { return term.reads_memory() && term.place.storage == storage; });
+}
+
+Block Expression::block_at(size_t position) const {
+  size_t index[kMostDims] = {};
+  for (size_t d = 0; position != 0; position /= sizes[d++]) index[d] = position % sizes[d];
+  Block block;
+  block.rows = rank > 1 && index[0] == 0 ? sizes[1] - index[1] : 1;
+  block.cols = sizes[0] - index[0];
+  Plane* next = block.planes;
+  const auto add = [&](const Place& place) {
+    char* data = place.data;
+    for (int d = 0; d < rank; ++d) data += times(index[d], place.steps[d]);
+    *next++ = {data, place.steps[0], place.steps[1]};
+  };
+  add(target);
+  for (const Term& term : used()) {
+    if (term.reads_memory()) add(term.place);
+  }
+  return block;
 }
 
 int Expression::cost_of(const Place& load, int rows) const {
@@ -78,8 +97,7 @@ int Expression::cost() const {
     } else if (term.kind == Kind::Convert) {
       total += conversion_cost(term.dtype, terms[term.inputs[0]].dtype);
     } else if (term.kind != Kind::Constant) {
-      constexpr int kWorkOfAddition = 3;
-      total += 1 + term.cost / kWorkOfAddition;
+      total += 1 + term.cost * 3 / 4;
     }
   }
   return total;
@@ -196,6 +214,17 @@ struct Builder::Copy {
     return place;
   }
 
+  /// Into an empty expression, where no term can be there already.
+  int copy_all() {
+    Expression& expression = builder.expression_;
+    std::copy_n(source.terms, expression.count = source.count, expression.terms);
+    for (Term& term : expression.used()) {
+      if (term.place.storage != nullptr) term.place = moved(term.place);
+      if (term.reads_memory()) ++builder.loads_;
+    }
+    return source.count - 1;
+  }
+
   int copy(int position) {
     if (copied[position] != 0) return copied[position] - 1;
     Term term = source.terms[position];
@@ -229,7 +258,8 @@ int Builder::inline_view(const Expression& source, const Tensor& view) {
       ends[copy.moves[d][k] < 0 ? 0 : 1] += int64_t{copy.moves[d][k]} * (expression_.sizes[d] - 1);
     has_failed_ |= ends[0] < 0 || ends[1] >= source.sizes[k];
   }
-  return has_failed_ ? 0 : copy.copy(source.count - 1);
+  if (has_failed_) return 0;
+  return expression_.count == 0 ? copy.copy_all() : copy.copy(source.count - 1);
 }
 
 int Builder::reload(const Expression& source, uint32_t serial) {

@@ -62,6 +62,8 @@ struct Expression {
   std::span<Term> used() { return {terms, static_cast<size_t>(count)}; }
   std::span<const Term> used() const { return {terms, static_cast<size_t>(count)}; }
   bool reads(const char* storage) const;
+  /// The largest block of the target and the loads that starts at an element, counted along the dims.
+  Block block_at(size_t position) const;
   /// About how many additions an element costs.
   int cost() const;
   /// The share of one load, in blocks whose rows lie along this dim.

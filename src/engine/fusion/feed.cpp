@@ -9,24 +9,9 @@
 
 namespace sw::fusion {
 
-namespace {
-
-Block first_block(const Expression& expression) {
-  Block block{expression.rank > 1 ? expression.sizes[1] : 1, expression.sizes[0]};
-  Plane* next = block.planes;
-  const auto add = [&](const Place& place) { *next++ = {place.data, place.steps[0], place.steps[1]}; };
-  add(expression.target);
-  for (const Term& term : expression.used()) {
-    if (term.reads_memory()) add(term.place);
-  }
-  return block;
-}
-
 float share_of(const Tensor& input) {
   return static_cast<float>(input.numel() * input.width()) / static_cast<float>(input.capacity);
 }
-
-}  // namespace
 
 bool is_worth_feeding(const Tensor& input) {
   const Deferred* source = find_deferred(input.storage);
@@ -47,35 +32,19 @@ const Expression* take_feed(const Tensor& input) {
   if (source == nullptr) return nullptr;
   source->uses += share_of(input);
   // Threads find the loops that this compiles.
-  const Schedule schedule(source->expression, first_block(source->expression), input.numel());
+  const Schedule schedule(source->expression, source->expression.block_at(0), input.numel());
   return &source->expression;
 }
 
 Feed::Feed(const Expression& expression)
-    : expression_(expression),
-      whole_(first_block(expression)),
-      schedule_(expression, whole_, 0),
-      evaluator_(schedule_) {}
-
-Block Feed::block_at(size_t at, size_t count) const {
-  Block block = whole_;
-  size_t index[kMostDims] = {};
-  for (size_t d = 0; at != 0; at /= expression_.sizes[d++]) index[d] = at % expression_.sizes[d];
-  Plane* plane = block.planes;
-  for (const Term& term : expression_.used()) {
-    if (!term.reads_memory()) continue;
-    ++plane;
-    for (int d = 0; d < expression_.rank; ++d) plane->data += times(index[d], term.place.steps[d]);
-  }
-  block.cols = std::min(count, whole_.cols - index[0]);
-  block.rows = block.cols == whole_.cols ? std::min(count / block.cols, whole_.rows - index[1]) : 1;
-  return block;
-}
+    : expression_(expression), schedule_(expression, expression.block_at(0), 0), evaluator_(schedule_) {}
 
 void Feed::fill(char* dst, const char* first, size_t count) {
   const size_t width = width_of(expression_.target.dtype);
   for (size_t at = (first - expression_.target.data) / width; count != 0;) {
-    Block block = block_at(at, count);
+    Block block = expression_.block_at(at);
+    block.rows = std::min(block.rows, std::max<size_t>(count / block.cols, 1));
+    block.cols = std::min(block.cols, count);
     block.planes[0].data = dst;
     evaluator_.run(block);
     const size_t done = block.rows * block.cols;

@@ -5,6 +5,9 @@
 
 namespace sw::fusion {
 
+/// How many times over a view has the elements of its storage.
+float share_of(const Tensor& input);
+
 /// Whether `input` is deferred, and an op that reads it once should not have it stored.
 bool is_worth_feeding(const Tensor& input);
 
@@ -24,11 +27,7 @@ class Feed {
   void fill(char* dst, const char* first, size_t count);
 
  private:
-  /// The first block of the `count` elements from position `at` on.
-  Block block_at(size_t at, size_t count) const;
-
   const Expression& expression_;
-  Block whole_;
   Schedule schedule_;
   Evaluator evaluator_;
 };

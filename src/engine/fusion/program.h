@@ -55,7 +55,8 @@ struct Instruction : Operation {
 struct Program {
   /// The elements of a pixel. The result's lie side by side, and its pixels follow each other.
   uint8_t channels;
-  /// Whether a row's float32 results are not stored, but added up as reducers::sum does, as far as one vector.
+  /// Whether only float32 sums are stored, in the order of reducers::sum: of each pixel's channels if there are
+  /// several, and else of each row.
   bool sums;
   uint8_t count;
   /// The last gives the result.

@@ -58,14 +58,16 @@ Schedule::Schedule(const Expression& expression, const Block& whole, size_t elem
 
 EmittedLoop Schedule::find_sum(const Expression& expression, const Block& whole, size_t elements) {
   Schedule schedule(expression);
-  schedule.strategy = Strategy::FusedRows;
+  schedule.strategy = whole.cols <= kMostChannels ? Strategy::FusedChannels : Strategy::FusedRows;
+  schedule.cols = whole.cols;
   schedule.choose_homes(whole);
   for (int t = 0; t < expression.count; ++t) {
     const Term& term = expression.terms[t];
     const Slot& slot = schedule.slots[t];
     if (term.is_leaf() ? slot.home != Home::InPlace : !schedule.is_spliced(term)) return nullptr;
     // The last step reads past a row, which only this keeps within the slack.
-    const Step step = term.reads_memory() ? whole.planes[slot.operand].col : 0;
+    const Step step =
+        term.reads_memory() && schedule.strategy == Strategy::FusedRows ? whole.planes[slot.operand].col : 0;
     if (step != 0 && step != static_cast<Step>(width_of(term.place.dtype))) return nullptr;
   }
   Program program = schedule.program_of(expression.count - 1, whole);
@@ -81,13 +83,14 @@ bool Schedule::is_spliced(const Term& term) const {
 
 void Schedule::choose_homes(const Block& whole) {
   const int root = expression.count - 1;
-  for (int t = 0, operand = 0; t <= root; ++t) {
+  operands = 1;
+  for (int t = 0; t <= root; ++t) {
     const Term& term = expression.terms[t];
-    slots[t] = {t == root ? Home::Dense : Home::Registers, static_cast<uint8_t>(term.reads_memory() ? ++operand : 0)};
+    slots[t] = {t == root ? Home::Dense : Home::Registers, static_cast<uint8_t>(term.reads_memory() ? operands++ : 0)};
     if (term.kind == Kind::Constant) {
       slots[t].home = Home::InPlace;
     } else if (term.kind == Kind::Load) {
-      const Plane& plane = whole.planes[operand];
+      const Plane& plane = whole.planes[slots[t].operand];
       const bool is_column = strategy == Strategy::FusedRows && plane.col == 0 && t != root;
       Access access;
       const bool is_direct = has_pieces(term.dtype, term.place.dtype) && find_access(plane, term.place.dtype, access);

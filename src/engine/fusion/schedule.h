@@ -43,12 +43,14 @@ struct Schedule {
   /// Uses kernels alone, which take any block.
   explicit Schedule(const Expression& expression);
 
-  /// A loop that adds up each row of such blocks, if the expression can be one loop. It has all leaves as operands.
+  /// A loop that adds up each row of such blocks, if the expression can be one loop and that is compiled. It has all
+  /// leaves as operands.
   static EmittedLoop find_sum(const Expression& expression, const Block& whole, size_t elements);
 
   const Expression& expression;
   Strategy strategy = Strategy::FusedKernels;
-  /// The columns of `whole`.
+  /// The operands and the columns of `whole`.
+  int operands;
   size_t cols = 0;
   /// The most elements in a block, and the fewest rows that it should have.
   size_t room;

@@ -29,7 +29,7 @@ constexpr int kMostFedWork = 20;
 /// How much of a fed input is computed before it is joined or multiplied.
 constexpr size_t kSlabBytes = 32 << 10;
 /// Storing a value and loading it again costs about half as many additions.
-constexpr float kMostRepeatedWork = 12;
+constexpr float kMostRepeatedWork = 24;
 /// Deferred tensors keep disposed ones in the heap, up to this many bytes.
 constexpr size_t kMostOrphanBytes = 64 << 20;
 

@@ -101,6 +101,12 @@ constexpr auto power = []<class V>(V base, V exponent) {
   }
 };
 
+void float32_power(char* out, const char* const* in, size_t count, const void* params) {
+  const unsigned scalars = static_cast<const Arguments*>(params)->scalar_inputs;
+  const auto step = [&](int input) { return (scalars >> input & 1) != 0 ? 0 : sizeof(F32x16); };
+  pow(out, in[0], step(0), in[1], step(1), (count + kGroup - 1) / kGroup);
+}
+
 template <auto kFunction, uint8_t kCost>
 constexpr Functor kForWideNumbers = kForTypes<kFunction, {.cost = kCost}, int32_t, int64_t, float, double>;
 
@@ -112,6 +118,10 @@ constinit const Functor kFloorDivide = kForWideNumbers<division<Rounding::Floor,
 constinit const Functor kFmod = kForWideNumbers<division<Rounding::Trunc, Part::Rest, modulo>, 40>;
 constinit const Functor kRemainder = kForWideNumbers<division<Rounding::Floor, Part::Rest, remainder>, 40>;
 constinit const Functor kSettleQuotient = kForTypes<settle_quotient, {.cost = 10}, float>;
-constinit const Functor kPow = kForTypes<power, {.cost = 150, .wide = true}, int32_t, int64_t, float, double>;
+constinit const Functor kPow = [] {
+  Functor functor = kForTypes<power, {.cost = 120}, int32_t, int64_t, double>;
+  functor.kernels[narrowest_kernel(DType::Float32)] = float32_power;
+  return functor;
+}();
 
 }  // namespace sw::math

@@ -27,17 +27,20 @@ SW_INLINE V unless_tiny(V x, V result) {
   return choose(abs(x) < number<V, 0x1p-60>(), x, result);
 }
 
+/// Within 2 ULP in float32 and 3 in float64, for every x.
 template <class V>
 SW_INLINE V expm1(V x) {
   return unless_tiny(x, quarter_expm1(below_overflow(at_least(x, number<V, -40.0>()))) * number<V, 4.0>());
 }
 
+/// Within 2.5 ULP in float32 and 4 in float64, for every x.
 constexpr auto sinh = []<class V>(V x) {
   const V quarter = quarter_expm1(below_overflow(abs(x)));
   const V half = quarter + quarter;
   return unless_tiny(x, flip_sign(half + quarter / (half + number<V, 0.5>()), sign_bit(x)));
 };
 
+/// Within 2 ULP in float32 and 3 in float64, for every x.
 constexpr auto cosh = []<class V>(V x) {
   const V quarter = quarter_expm1(below_overflow(abs(x))) + number<V, 0.25>();
   return quarter + quarter + number<V, 0.125>() / quarter;
@@ -52,6 +55,7 @@ struct ExpRatio {
       : even(polynomial<1.0, 0.099978653>(r * r)), odd(r * polynomial<0.5, 0.00832269661>(r * r)) {}
 };
 
+/// Within 3.5 ULP in float32 and 4 in float64, for every x.
 constexpr auto tanh = []<class V>(V x) {
   const V size = at_most(abs(x), number<V, 20.0>());
   if constexpr (kIsSingle<V>) {
@@ -80,7 +84,7 @@ constexpr auto any_logarithm = []<class V>(V x) {
   }
 };
 
-// Adds to log(1 + x) what rounding 1 + x has lost.
+// Adds to log(1 + x) what rounding 1 + x has lost. Within 1.5 ULP in float32 and 3 in float64, for every x.
 template <class V>
 [[gnu::noinline]] V log1p(V x) {
   const V sum = x + number<V, 1.0>();
@@ -88,13 +92,16 @@ template <class V>
   return as<V>(bits(log(sum) + zero_unless(~is_nan(lost), lost)) | sign_bit(x));
 }
 
+/// Within 1 ULP in float32 and 2 in float64, for every x.
 constexpr auto natural = [](const auto& parts) SW_INLINE_LAMBDA { return natural_log(parts); };
 
+/// Within 1.5 ULP in float32 and 3 in float64, for every x.
 constexpr auto base_two = []<class V>(const LogParts<V>& parts) SW_INLINE_LAMBDA {
   return parts.n +
          (parts.f + (parts.f * number<V, 0.4426950408889634>() - parts.shortfall() * number<V, std::numbers::log2e>()));
 };
 
+/// Within 2 ULP in float32 and 3 in float64, for every x.
 constexpr auto base_ten = []<class V>(const LogParts<V>& parts) SW_INLINE_LAMBDA {
   const V low = parts.n * number<V, 0x1.3509F8p-18, -0x1.0C0219DC1DA99p-39>();
   return parts.n * number<V, 0x1.344p-2, 0x1.3441350Ap-2>() +
@@ -108,16 +115,19 @@ SW_INLINE V inverse_hyperbolic(V x, V usual) {
   return log1p(choose(large, x, usual)) + zero_unless(large, number<V, std::numbers::ln2>());
 }
 
+/// Within 2.5 ULP in float32 and 4 in float64, for every x.
 constexpr auto asinh = []<class V>(V x) {
   const V one = number<V, 1.0>();
   return flip_sign(inverse_hyperbolic(abs(x), abs(x) + x * x / (one + sqrt(one + x * x))), sign_bit(x));
 };
 
+/// Within 2.5 ULP in float32 and 4 in float64, for every x.
 constexpr auto acosh = []<class V>(V x) {
   const V excess = x - number<V, 1.0>();
   return nan_where(excess < V{}, inverse_hyperbolic(x, excess + sqrt(excess * excess + (excess + excess))));
 };
 
+/// Within 2.5 ULP in float32 and 4 in float64, for every x.
 constexpr auto atanh = []<class V>(V x) {
   const V size = abs(x);
   return flip_sign(number<V, 0.5>() * log1p((size + size) / (number<V, 1.0>() - size)), sign_bit(x));
@@ -131,7 +141,7 @@ constexpr auto logit = []<class V>(V x, V min, V max) {
   return log(share / (number<V, 1.0>() - share));
 };
 
-/// A ratio of polynomials, up to where erf rounds to 1.
+/// A ratio of polynomials, up to where erf rounds to 1. Within 7 ULP for every x.
 template <class V>
 SW_INLINE V erf(V x) {
   const V one = number<V, 1.0>();
@@ -142,7 +152,7 @@ SW_INLINE V erf(V x) {
   return flip_sign(at_most(size * above / below, one), sign_bit(x));
 }
 
-/// 1 - e^-g, where g is a smooth function of x / (x + 4).
+/// 1 - e^-g, where g is a smooth function of x / (x + 4). Within 40 ULP for every x.
 [[gnu::noinline]] F64 erf(F64 x) {
   const F64 size = at_most(abs(x), number<F64, 6.0>());
   const F64 growth =
@@ -153,6 +163,7 @@ SW_INLINE V erf(V x) {
   return flip_sign(-expm1(-size * (number<F64, 2 * std::numbers::inv_sqrtpi>() + size * growth)), sign_bit(x));
 }
 
+/// The sigmoid is within 4 ULP from -88.4 up, and 0 below.
 SW_INLINE F32x16 times_sigmoid(F32x16 factor, F32x16 x) {
   using V = F32x16;
   // At the lower limit the power is infinite, so what would be a subnormal sigmoid is 0.
@@ -161,8 +172,10 @@ SW_INLINE F32x16 times_sigmoid(F32x16 factor, F32x16 x) {
   return factor * ((even - odd) / (even - odd + parts.scale(even + odd)));
 }
 
+/// The sigmoid is within 5 ULP for every x.
 SW_INLINE F64 times_sigmoid(F64 factor, F64 x) { return factor / (number<F64, 1.0>() + exp(-x)); }
 
+/// It has erf's error, which far below 0 is small only in absolute terms, as in PyTorch.
 constexpr auto gelu = []<class V>(V x) {
   return x * number<V, 0.5>() * (number<V, 1.0>() + erf(x * number<V, std::numbers::sqrt2 / 2>()));
 };

@@ -138,6 +138,7 @@ SW_INLINE V sine(Bits<V> quarters, V rest) {
   return flip_sign(size, sign_bit(as<V>(quarters << (kSignPlace<V> - 1))));
 }
 
+/// Within 2.5 ULP in float32 and 3 in float64, for angles of any size, as cos is.
 constexpr auto sin = [](auto x) {
   const auto [quarters, rest] = reduce(abs(x));
   return flip_sign(sine(quarters, rest), sign_bit(x));
@@ -154,6 +155,7 @@ SW_INLINE SinCos<V> sin_and_cos(V x) {
   return {flip_sign(sine(quarters, rest), sign_bit(x)), sine(quarters + 1, rest)};
 }
 
+/// Within 4.5 ULP in float32 and 5 in float64, for angles of any size.
 constexpr auto tan = []<class V>(V x) {
   const auto [quarters, rest] = reduce(abs(x));
   const Bits<V> odd = quarters << kSignPlace<V>;
@@ -181,12 +183,14 @@ SW_INLINE V folded_asin(V x, Bits<V> large) {
   return small_asin(choose(large, sqrt(z), abs(x)), z);
 }
 
+/// Within 2.5 ULP in float32 and 3 in float64, from -1 to 1.
 constexpr auto asin = []<class V>(V x) {
   const Bits<V> large = abs(x) > number<V, 0.5>();
   const V angle = folded_asin(x, large);
   return flip_sign(choose(large, number<V, kPi / 2>() - (angle + angle), angle), sign_bit(x));
 };
 
+/// Within 1.5 ULP in float32 and 3 in float64, from -1 to 1.
 constexpr auto acos = []<class V>(V x) {
   const Bits<V> large = abs(x) > number<V, 0.5>();
   const V angle = flip_sign(folded_asin(x, large), sign_bit(x));
@@ -220,11 +224,13 @@ SW_INLINE V quadrant_angle(V ratio, Bits<V> steep) {
   return choose(steep, number<V, kPi / 2>() - angle, angle);
 }
 
+/// Within 2 ULP in float32 and 3 in float64, for every x.
 constexpr auto atan = []<class V>(V x) {
   const V one = number<V, 1.0>();
   return flip_sign(quadrant_angle(at_most(abs(x), one) / at_least(abs(x), one), abs(x) > one), sign_bit(x));
 };
 
+/// Within 2.5 ULP in float32 and 3 in float64, for all inputs.
 constexpr auto atan2 = []<class V>(V y, V x) {
   const V rise = abs(y);
   const V run = abs(x);

@@ -53,29 +53,51 @@ SW_INLINE V signed_power(V x, V y, V size) {
 /// The first 12 bits, two of which multiply exactly.
 SW_INLINE F32x16 upper_half(F32x16 x) { return as<F32x16>(bits(x) & constant<-1 << 12>()[0]); }
 
-/// 2^(y log2(x)) for a positive, normal x, without float64: each leading term is split so that its products are exact.
-/// It is within 0.8 ULP where `is_usual` is set.
-SW_INLINE F32x16 split_power(F32x16 x, F32x16 y, Bits<F32x16>& is_usual) {
+// The three steps of 2^(y log2(x)) for a positive, normal x, without float64: each leading term is split so that its
+// products are exact. They are within 0.8 ULP for |y| up to 16 and a result between 2^-124 and 2^124.
+
+/// x is 2^n (1 + s) / (1 - s). The upper half of s lacks `s_low` of the exact value.
+struct LogRatio {
+  F32x16 n;
+  F32x16 s;
+  F32x16 s_low;
+};
+
+struct SplitExponent {
+  F32x16 high;
+  F32x16 low;
+};
+
+SW_INLINE LogRatio log_ratio(F32x16 x) {
   using V = F32x16;
-  const V one = number<V, 1.0>();
   const V two = number<V, 2.0>();
   const auto [n, f] = LogParts<V>(x);
-  const V inverse = one / (f + two);
+  const V inverse = number<V, 1.0>() / (f + two);
   const V s = f * inverse;
-  const V s_high = upper_half(s);
   const V divisor = upper_half(f + two);
-  const V s_low = (f - s_high * divisor - s_high * (f - (divisor - two))) * inverse;
+  const V s_high = upper_half(s);
+  return {n, s, (f - s_high * divisor - s_high * (f - (divisor - two))) * inverse};
+}
+
+SW_INLINE SplitExponent times_log2(F32x16 y, const LogRatio& ratio) {
+  using V = F32x16;
+  const auto [n, s, s_low] = ratio;
   constexpr double kSlope = 2 * std::numbers::log2e;
   constexpr double kSlopeHigh = 0x1.714p1;
+  const V s_high = upper_half(s);
   const V lead = s_high * number<V, kSlopeHigh>();
   const V tail = s * (s * s) * polynomial<kSlope / 3, kSlope / 5, 0.4121, 0.33>(s * s) +
                  (s_low * number<V, kSlope>() + s_high * number<V, kSlope - kSlopeHigh>());
   const V log_high = upper_half(n + (lead + tail));
   const V log_low = lead - (log_high - n) + tail;
+  const V y_high = upper_half(y);
+  return {y_high * log_high, (y - y_high) * log_high + y * log_low};
+}
 
-  const V high = upper_half(y) * log_high;
-  const V low = (y - upper_half(y)) * log_high + y * log_low;
-  is_usual = (abs(high) < number<V, 124.0>()) & (abs(y) <= number<V, 16.0>());
+SW_INLINE F32x16 power_of_two(const SplitExponent& exponent) {
+  using V = F32x16;
+  const auto [high, low] = exponent;
+  const V one = number<V, 1.0>();
   const V magic = number<V, 0x1.8p23 + 127>();
   const V shifted = high + low + magic;
   const V rest = high - (shifted - magic);
@@ -89,6 +111,20 @@ SW_INLINE F32x16 split_power(F32x16 x, F32x16 y, Bits<F32x16>& is_usual) {
       r * r * polynomial<0.240226507, 0.0555041087, 0.00961812911, 0.00133335582, 0.000154035304, 1.52527338e-5>(r);
   const V head = one + linear;
   return (head + (linear - (head - one) + others)) * as<V>(bits(shifted) << 23);
+}
+
+/// Where those steps hold, or the power is that of 0. `high` is from the second.
+template <class V>
+SW_INLINE Bits<V> is_usual_power(V x, V y, V high) {
+  const Bits<V> is_normal = (x >= number<V, 0x1p-126>()) & (x < number<V, kInfinity>());
+  return (is_normal & (abs(high) < number<V, 124.0>()) & (abs(y) <= number<V, 16.0>())) | ((bits(x) == 0) & (y > V{}));
+}
+
+/// Each lane takes the same formula whatever its neighbours are, so a result does not depend on the layout.
+[[gnu::noinline]] F32 mended_power(F32 x, F32 y, F32 high, F32 power) {
+  const Bits<F32> is_usual = is_usual_power(abs(x), y, high);
+  const F32 result = signed_power(x, y, power);
+  return all(is_usual) ? result : choose(is_usual, result, pow(x, y));
 }
 
 /// Long division, 25 bits a step. The divisor's two halves each have an exact product with that many bits.
@@ -124,7 +160,8 @@ F32 fmod(F32 x, F32 y) {
 [[gnu::noinline]] F64 exp(F64 x) { return exp<F64>(x); }
 [[gnu::noinline]] F64 log(F64 x) { return log<F64>(x); }
 
-// The exponent's error is magnified, so the series run in float64, but only as far as float32 needs.
+// Within 1 ULP for every x and y. The exponent's error is magnified, so the series run in float64, but only as far as
+// float32 needs.
 [[gnu::noinline]] F32 pow(F32 x, F32 y) {
   const auto power = [](F64 n, F64 f, F64 exponent) SW_INLINE_LAMBDA {
     const F64 s = f / (f + number<F64, 2.0>());
@@ -138,27 +175,35 @@ F32 fmod(F32 x, F32 y) {
   return signed_power(x, y, in_float64(power, at_ends_of_log(size, n), f, y));
 }
 
-F32x16 pow(F32x16 x, F32x16 y) {
+// One long chain of steps would overflow the processor's queues, so each step is a loop of its own: twice as fast.
+void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t groups) {
   using V = F32x16;
-  const V size = abs(x);
-  Bits<V> is_usual;
-  const V power = zero_unless(size != V{}, split_power(size, y, is_usual));
-  is_usual =
-      (is_usual & (size >= number<V, 0x1p-126>()) & (size < number<V, kInfinity>())) | ((size == V{}) & (y > V{}));
-  if (all(is_usual) && !any(sign_bit(x))) return power;
-  // Each lane takes the same formula whatever its neighbours are, so the result does not depend on the layout.
-  auto parts = parts_of<F32>(power);
-  const auto bases = parts_of<F32>(x);
-  const auto exponents = parts_of<F32>(y);
-  const auto usual = parts_of<Bits<F32>>(is_usual);
-  for (size_t i = 0; i < parts.size(); ++i) {
-    parts[i] = signed_power(bases[i], exponents[i], parts[i]);
-    if (!all(usual[i])) parts[i] = choose(usual[i], parts[i], pow(bases[i], exponents[i]));
+  constexpr size_t kBatch = 16;
+  LogRatio ratios[kBatch];
+  SplitExponent exponents[kBatch];
+  V powers[kBatch];
+  for (size_t count = 0; groups != 0; groups -= count) {
+    count = groups < kBatch ? groups : kBatch;
+    for (size_t i = 0; i < count; ++i) ratios[i] = log_ratio(abs(read<V>(x + i * x_step)));
+    for (size_t i = 0; i < count; ++i) exponents[i] = times_log2(read<V>(y + i * y_step), ratios[i]);
+    for (size_t i = 0; i < count; ++i) powers[i] = power_of_two(exponents[i]);
+    for (size_t i = 0; i < count; ++i, out += sizeof(V), x += x_step, y += y_step) {
+      const V bases = read<V>(x);
+      powers[i] = zero_unless(bases != V{}, powers[i]);
+      if (all(is_usual_power(bases, read<V>(y), exponents[i].high))) {
+        write(out, powers[i]);
+        continue;
+      }
+      for (size_t at = 0; at < sizeof(V); at += sizeof(F32)) {
+        const auto part = [&](const void* group) { return read<F32>(static_cast<const char*>(group) + at); };
+        write(out + at, mended_power(part(x), part(y), part(&exponents[i].high), part(powers + i)));
+      }
+    }
   }
-  return as<V>(parts);
 }
 
-// The error before the last rounding is far below half a ULP, so a power that a double can hold is exact.
+// Within 2 ULP for every x and y. The error before the last rounding is far below half a ULP, so a power that a double
+// can hold is exact.
 F64 pow(F64 x, F64 y) {
   const Wide exponent = multiply(wide_log(abs(x)), {y, F64{}});
   const F64 rough = y * log(abs(x));

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cmath>
 
+#include "engine/fusion/sum.h"
 #include "kernels/reduce/project.h"
+#include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
 #include "ops/reduce/min_max.h"
 
@@ -29,6 +31,8 @@ Tensor total(Total kind, const Tensor& input, DimSet dims, Flag keepdim, DType d
   }
   const DType accumulator = accumulate_dtype(dtype);
   const int64_t length = line_length(input, dims);
+  if ((kind == Total::Sum || kind == Total::Mean) && fusion::try_sum(result, input, dims))
+    return kind == Total::Sum ? result : div(result, number_tensor(length), Out(&result, true, true));
   Tensor copy;
   ReduceJob job{rounded_to(input, dtype, copy), dims, accumulator, {&result}};
   if (kind == Total::Count) {
