@@ -114,8 +114,8 @@ SW_INLINE F32x16 power_of_two(const SplitExponent& exponent) {
 }
 
 /// Where those steps hold, or the power is that of 0. `high` is from the second.
-template <class V>
-SW_INLINE Bits<V> is_usual_power(V x, V y, V high) {
+SW_INLINE Bits<F32> is_usual_power(F32 x, F32 y, F32 high) {
+  using V = F32;
   const Bits<V> is_normal = (x >= number<V, 0x1p-126>()) & (x < number<V, kInfinity>());
   return (is_normal & (abs(high) < number<V, 124.0>()) & (abs(y) <= number<V, 16.0>())) | ((bits(x) == 0) & (y > V{}));
 }
@@ -188,16 +188,16 @@ void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, 
     for (size_t i = 0; i < count; ++i) exponents[i] = times_log2(read<V>(y + i * y_step), ratios[i]);
     for (size_t i = 0; i < count; ++i) powers[i] = power_of_two(exponents[i]);
     for (size_t i = 0; i < count; ++i, out += sizeof(V), x += x_step, y += y_step) {
-      const V bases = read<V>(x);
-      powers[i] = zero_unless(bases != V{}, powers[i]);
-      if (all(is_usual_power(bases, read<V>(y), exponents[i].high))) {
-        write(out, powers[i]);
-        continue;
+      const auto part = [](const void* group, size_t n) { return read<F32>(static_cast<const F32*>(group) + n); };
+      powers[i] = zero_unless(read<V>(x) != V{}, powers[i]);
+      Bits<F32> is_usual = ~Bits<F32>{};
+      SW_UNROLL for (size_t n = 0; n < 4; ++n) is_usual &=
+          is_usual_power(part(x, n), part(y, n), part(&exponents[i].high, n));
+      for (size_t n = 0; n < 4 && !all(is_usual); ++n) {
+        write(reinterpret_cast<F32*>(powers + i) + n,
+              mended_power(part(x, n), part(y, n), part(&exponents[i].high, n), part(powers + i, n)));
       }
-      for (size_t at = 0; at < sizeof(V); at += sizeof(F32)) {
-        const auto part = [&](const void* group) { return read<F32>(static_cast<const char*>(group) + at); };
-        write(out + at, mended_power(part(x), part(y), part(&exponents[i].high), part(powers + i)));
-      }
+      write(out, powers[i]);
     }
   }
 }
