@@ -1,4 +1,7 @@
-// interpolate, in planes (NCHW) and in pixels (NHWC, permuted).
+// interpolate, in planes (NCHW) and in pixels (NHWC, permuted), and the resizing of OpenCV and Pillow.
+import * as cv from '../../dist/cv.mjs';
+import * as pillow from '../../dist/pillow.mjs';
+
 const ONNX_MODES = {
   nearest: { mode: 'nearest', coordinate_transformation_mode: 'asymmetric', nearest_mode: 'floor' },
   bilinear: { mode: 'linear' },
@@ -32,6 +35,18 @@ export default ({ size, floats, bytes }) => {
     }
     return row;
   }
+  const opencv = (x, [rows, columns], interpolation) => ({
+    inputs: { x },
+    sw: ({ x }) => cv.resize(x, [columns, rows], { interpolation }),
+    opencv: ({ x, dst }, js) => js.resize(x, dst, new js.Size(columns, rows), 0, 0, interpolation),
+    torch: `x = x.numpy()\n---\ncv2.resize(x, (${columns}, ${rows}), interpolation=${interpolation})`,
+    tolerance: x.dtype === 'uint8' ? 1 : 1e-3,
+  });
+  const pil = (x, [rows, columns], resample) => ({
+    inputs: { x },
+    sw: ({ x }) => pillow.resize(x, [columns, rows], resample),
+    torch: `image = PIL.Image.fromarray(x.numpy())\n---\nnp.asarray(image.resize((${columns}, ${rows}), ${resample}))`,
+  });
   const [height, width] = [size(720), size(1280)];
   const [small, crop] = [
     [size(352), size(608)],
@@ -42,6 +57,8 @@ export default ({ size, floats, bytes }) => {
   const masks = floats([1, 8, size(80), size(80)]);
   const larger = (factor) => masks.shape.slice(2).map((side) => side * factor);
   const pixels = true;
+  const [rgb, grey] = [bytes([height, width, 3]), bytes([height, width])];
+  const large = [size(1080), size(1920)];
   return {
     'bilinear down, planes': resize(planes, small, 'bilinear'),
     'bilinear up, masks': resize(masks, larger(4), 'bilinear'),
@@ -56,5 +73,24 @@ export default ({ size, floats, bytes }) => {
     'nearest up, masks': resize(masks, larger(4), 'nearest'),
     'nearest down, uint8 RGBA pixels': resize(rgba, [height >> 1, width >> 1], 'nearest', { pixels }),
     'area down, planes': resize(planes, crop, 'area'),
+    'cv.resize, linear down, RGB': opencv(rgb, small, cv.INTER_LINEAR),
+    'cv.resize, linear to a crop size, RGB': opencv(rgb, crop, cv.INTER_LINEAR),
+    'cv.resize, linear up, RGB': opencv(rgb, large, cv.INTER_LINEAR),
+    'cv.resize, linear down, grey': opencv(grey, small, cv.INTER_LINEAR),
+    'cv.resize, linear down, float32 RGB': opencv(floats([height, width, 3]), small, cv.INTER_LINEAR),
+    'cv.resize, linear up, a float32 map': opencv(floats(small), [height, width], cv.INTER_LINEAR),
+    'cv.resize, area, RGB': opencv(rgb, small, cv.INTER_AREA),
+    'cv.resize, area by 2, RGB': opencv(bytes([2 * small[0], 2 * small[1], 3]), small, cv.INTER_AREA),
+    'cv.resize, cubic down, RGB': opencv(rgb, small, cv.INTER_CUBIC),
+    'cv.resize, Lanczos down, RGB': opencv(rgb, small, cv.INTER_LANCZOS4),
+    'cv.resize, nearest down, RGB': opencv(rgb, small, cv.INTER_NEAREST),
+    'cv.resize, nearest up, a mask': opencv(bytes(small), large, cv.INTER_NEAREST),
+    'pillow.resize, bicubic to a crop size, RGB': pil(rgb, crop, pillow.BICUBIC),
+    'pillow.resize, bilinear down, RGB': pil(rgb, small, pillow.BILINEAR),
+    'pillow.resize, Lanczos up, RGB': pil(rgb, large, pillow.LANCZOS),
+    'pillow.resize, bicubic to a crop size, L': pil(grey, crop, pillow.BICUBIC),
+    'pillow.resize, bicubic down, RGBA': pil(bytes([height, width, 4]), small, pillow.BICUBIC),
+    'pillow.resize, bicubic down, F': pil(floats([height, width]), small, pillow.BICUBIC),
+    'pillow.resize, nearest down, RGB': pil(rgb, small, pillow.NEAREST),
   };
 };

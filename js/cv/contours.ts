@@ -1,19 +1,7 @@
-// An op returns only tensors or one number. These give the results of the family `contour` the form that Python has.
+// The results of the family `contour` in the form that Python has.
 import * as ops from '../generated/cv';
+import { takeNumbers, withResult } from './results';
 import { Tensor } from '../tensor/tensor';
-
-function withResult<Op extends (...args: never[]) => unknown, Raw>(
-  op: Op,
-  convert: (raw: Raw, first: unknown) => ReturnType<Op> | null,
-): Op {
-  return ((...args: never[]) => convert(op(...args) as Raw, args[0])) as Op;
-}
-
-function takeNumbers(tensor: Tensor) {
-  const numbers = tensor.tolist<number[]>();
-  tensor.dispose();
-  return numbers;
-}
 
 function nullIfEmpty(tensor: Tensor) {
   if (tensor.numel() > 0) return tensor;

@@ -10,3 +10,4 @@ export {
   findContours,
   minAreaRect,
 } from './contours';
+export { threshold } from './threshold';

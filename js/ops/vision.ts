@@ -4,6 +4,8 @@ import type { Tensor } from '../tensor/tensor';
 
 export type BoxFormat = 'xyxy' | 'xywh' | 'cxcywh';
 export type RotatedBoxFormat = 'xywhr' | 'cxcywhr' | 'xyxyxyxy';
+export type WarpMode = 'nearest' | 'bilinear' | 0 | 2;
+export type ResizeMode = WarpMode | 'nearest-exact' | 'bicubic' | 'lanczos' | 1 | 3;
 
 export namespace vision {
   /**
@@ -25,6 +27,18 @@ export namespace vision {
    * @forms function
    */
   export declare function boxIou(boxes1: Tensor, boxes2: Tensor, fmt?: BoxFormat): Tensor;
+
+  /**
+   * `boxIou`, less the share of the box around each pair that neither covers.
+   * @forms function
+   */
+  export declare function generalizedBoxIou(boxes1: Tensor, boxes2: Tensor): Tensor;
+
+  /**
+   * The indices of the `[N, 4]` boxes whose sides are both at least `minSize`.
+   * @forms function
+   */
+  export declare function removeSmallBoxes(boxes: Tensor, minSize: number): Tensor;
 
   /**
    * The area of each box. The default format is `'xyxy'`.
@@ -70,15 +84,92 @@ export namespace vision {
 
   /**
    * Resizes `[..., C, H, W]` to `[height, width]`. One number is the size of the shorter side, unless the longer would
-   * then pass `maxSize`. The default is `'bilinear'` with `antialias`. Pillow's constants 0, 2 and 3 are modes too.
+   * then pass `maxSize`. The default is `'bilinear'` with `antialias`. As in torchvision, 0 to 3 stand for `'nearest'`,
+   * `'lanczos'`, `'bilinear'` and `'bicubic'`. For Pillow's own bytes, use `pillow.resize`.
    * @forms function
    */
   export declare function resize(
     inpt: Tensor,
     size: number | readonly number[] | null,
-    interpolation?: 'nearest' | 'nearest-exact' | 'bilinear' | 'bicubic' | 0 | 2 | 3,
+    interpolation?: ResizeMode,
     maxSize?: number | null,
     antialias?: boolean | null,
+  ): Tensor;
+
+  /**
+   * A view of a box in the last two dims. One that reaches outside the image is a copy, padded with zeros.
+   * @forms function
+   */
+  export declare function crop(inpt: Tensor, top: number, left: number, height: number, width: number): Tensor;
+
+  /**
+   * `crop`, and then `resize`.
+   * @forms function
+   */
+  export declare function resizedCrop(
+    inpt: Tensor,
+    top: number,
+    left: number,
+    height: number,
+    width: number,
+    size: number | readonly number[],
+    interpolation?: ResizeMode,
+    antialias?: boolean | null,
+  ): Tensor;
+
+  /**
+   * A copy with the last dim reversed.
+   * @forms function
+   */
+  export declare function horizontalFlip(inpt: Tensor): Tensor;
+
+  /**
+   * A copy with the dim before the last reversed.
+   * @forms function
+   */
+  export declare function verticalFlip(inpt: Tensor): Tensor;
+
+  /**
+   * Turns `[..., C, H, W]` by `angle` degrees counter-clockwise, about `[x, y]` or its middle. The default is `'nearest'`.
+   * `expand` makes room for all of it. `fill` may have a value for each channel, and is clamped for uint8.
+   * @forms function
+   */
+  export declare function rotate(
+    inpt: Tensor,
+    angle: number,
+    interpolation?: WarpMode,
+    expand?: boolean,
+    center?: readonly number[] | null,
+    fill?: number | readonly number[] | null,
+  ): Tensor;
+
+  /**
+   * Shears `[..., C, H, W]`, turns it clockwise, scales it, and moves it by `[x, y]`. Angles are in degrees. The default
+   * is `'nearest'`.
+   * @forms function
+   */
+  export declare function affine(
+    inpt: Tensor,
+    angle: number,
+    translate: readonly number[],
+    scale: number,
+    shear: number | readonly number[],
+    interpolation?: WarpMode,
+    fill?: number | readonly number[] | null,
+    center?: readonly number[] | null,
+  ): Tensor;
+
+  /**
+   * Warps `[..., C, H, W]` so that four corners `[x, y]` move to four others. The default is `'bilinear'`.
+   * @forms function
+   */
+  export declare function perspective(
+    inpt: Tensor,
+    startpoints: readonly (readonly number[])[] | null,
+    endpoints: readonly (readonly number[])[] | null,
+    interpolation?: WarpMode,
+    fill?: number | readonly number[] | null,
+    coefficients?: readonly number[] | null,
   ): Tensor;
 
   /**
@@ -124,6 +215,38 @@ export namespace vision {
    * @forms function
    */
   export declare function rgbToGrayscale(inpt: Tensor, numOutputChannels?: number): Tensor;
+
+  /**
+   * Multiplies `[..., C, H, W]`, with 1 or 3 channels, and clamps it to the range of its dtype.
+   * @forms function
+   * @fusion defers
+   */
+  export declare function adjustBrightness(inpt: Tensor, brightnessFactor: number): Tensor;
+
+  /**
+   * Scales the distance of each element from the image's mean grey.
+   * @forms function
+   */
+  export declare function adjustContrast(inpt: Tensor, contrastFactor: number): Tensor;
+
+  /**
+   * Scales the distance of each pixel from its own grey.
+   * @forms function
+   */
+  export declare function adjustSaturation(inpt: Tensor, saturationFactor: number): Tensor;
+
+  /**
+   * Turns the hue by a share of a turn, from -0.5 to 0.5.
+   * @forms function
+   */
+  export declare function adjustHue(inpt: Tensor, hueFactor: number): Tensor;
+
+  /**
+   * `gain * inpt ** gamma`, with white taken as 1.
+   * @forms function
+   * @fusion defers
+   */
+  export declare function adjustGamma(inpt: Tensor, gamma: number, gain?: number): Tensor;
 
   /**
    * Blurs `[..., C, H, W]`, reflected at its edges. `kernelSize` is odd, and it and `sigma` may be `[across, down]`. By

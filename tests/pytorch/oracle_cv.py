@@ -17,5 +17,9 @@ def fillPoly(img, *args, **kwargs):
 
 def for_sweep(*calls):
     """Each call in JavaScript, beside the same in Python on the arrays of its operands."""
-    arrays = lambda call: re.sub(r"(?<=[ (\[])[a-z]+", r"\g<0>.numpy()", call.replace("true", "True"))
+
+    def arrays(call):
+        python = re.sub(r"\{ (\w+): (\w+) \}", r"\1=\2", call).replace("true", "True").replace("null", "None")
+        return re.sub(r"(?<=[ (\[])[a-z]+\b(?!=)", r"\g<0>.numpy()", python)
+
     return [[f"cv.{call}", f"cv2.{arrays(call)}"] for call in calls]

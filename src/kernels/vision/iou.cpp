@@ -17,22 +17,26 @@ struct Box {
   }
 
   /// A NaN coordinate makes its box's area NaN, and so the result.
-  SW_INLINE V iou(const char* others, Step step) const {
+  SW_INLINE V iou(const char* others, Step step, bool is_generalized = false) const {
     const auto other = [&](size_t r) SW_INLINE_LAMBDA { return read<V>(others + times(r, step)); };
     const V width = at_most(other(2), rows[2]) - at_least(other(0), rows[0]);
     const V height = at_most(other(3), rows[3]) - at_least(other(1), rows[1]);
     const V shared = at_least(width, V{}) * at_least(height, V{});
-    return shared / (rows[4] + other(4) - shared);
+    const V covered = rows[4] + other(4) - shared;
+    if (!is_generalized) return shared / covered;
+    const V around = at_least(at_least(other(2), rows[2]) - at_most(other(0), rows[0]), V{}) *
+                     at_least(at_least(other(3), rows[3]) - at_most(other(1), rows[1]), V{});
+    return shared / covered - (around - covered) / around;
   }
 };
 
 template <class V>
-void iou_with_each(char* dst, const Plane& first, Plane others, size_t count) {
+void iou_with_each(char* dst, const Plane& first, Plane others, size_t count, bool is_generalized) {
   using T = LaneOf<V>;
   const Box<V> box(first, 0);
   const size_t bytes = count * sizeof(T);
   for (size_t at = 0; at < bytes; at += sizeof(V)) {
-    const V ious = box.iou(others.data + at, others.row);
+    const V ious = box.iou(others.data + at, others.row, is_generalized);
     if (bytes - at >= sizeof(V)) {
       write(dst + at, ious);
     } else {
@@ -59,9 +63,9 @@ void suppress_overlaps(bool* keeps, Plane boxes, Plane kept, size_t count, LaneO
 
 }  // namespace
 
-void iou_with_each(char* dst, const Plane& box, const Plane& others, size_t count, DType dtype) {
-  if (dtype == DType::Float64) return iou_with_each<F64>(dst, box, others, count);
-  iou_with_each<F32>(dst, box, others, count);
+void iou_with_each(char* dst, const Plane& box, const Plane& others, size_t count, DType dtype, bool is_generalized) {
+  if (dtype == DType::Float64) return iou_with_each<F64>(dst, box, others, count, is_generalized);
+  iou_with_each<F32>(dst, box, others, count, is_generalized);
 }
 
 void suppress_overlaps(bool* keeps, const Plane& boxes, const Plane& kept, size_t count, double threshold,

@@ -7,9 +7,11 @@
 #include "engine/copy/copy.h"
 #include "engine/vision/iou.h"
 #include "kernels/vision/iou.h"
+#include "ops/index/masked.h"
 #include "ops/join/cat.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
+#include "ops/pointwise/logic.h"
 #include "ops/pointwise/transcendental.h"
 #include "ops/reduce/min_max.h"
 #include "ops/view/dim_views.h"
@@ -94,6 +96,22 @@ Tensor in_batch(const Tensor& boxes, Dims batch) {
   return expand(boxes, batch);
 }
 
+Tensor iou_of_pairs(const Tensor& boxes1, const Tensor& boxes2, const Value& fmt, bool is_generalized) {
+  check_boxes(boxes1, 4);
+  check_boxes(boxes2, 4);
+  check_min_rank(boxes2, 2);
+  const Tensor first = with_min_rank(boxes1, 2);
+  Dims sizes = broadcast_shapes(first.sizes.range(0, first.rank() - 2), boxes2.sizes.range(0, boxes2.rank() - 2));
+  const bool is_double = boxes1.dtype == DType::Float64 || boxes2.dtype == DType::Float64;
+  const DType dtype = is_double ? DType::Float64 : DType::Float32;
+  const Plane rows = with_areas(in_batch(first, sizes), fmt, dtype);
+  const Plane columns = with_areas(in_batch(boxes2, sizes), fmt, dtype);
+  sizes.append({{first.sizes[first.rank() - 2], boxes2.sizes[boxes2.rank() - 2]}});
+  Tensor result = new_tensor(sizes, dtype);
+  if (!result.empty()) pairwise_iou(result, rows, columns, is_generalized);
+  return result;
+}
+
 }  // namespace
 
 void check_boxes(const Tensor& boxes, int64_t coordinates, int rank) {
@@ -109,19 +127,19 @@ Plane with_areas(const Tensor& boxes, const Value& fmt, DType dtype) {
 }
 
 Tensor vision_box_iou(const Tensor& boxes1, const Tensor& boxes2, const Value& fmt) {
-  check_boxes(boxes1, 4);
-  check_boxes(boxes2, 4);
-  check_min_rank(boxes2, 2);
-  const Tensor first = with_min_rank(boxes1, 2);
-  Dims sizes = broadcast_shapes(first.sizes.range(0, first.rank() - 2), boxes2.sizes.range(0, boxes2.rank() - 2));
-  const bool is_double = boxes1.dtype == DType::Float64 || boxes2.dtype == DType::Float64;
-  const DType dtype = is_double ? DType::Float64 : DType::Float32;
-  const Plane rows = with_areas(in_batch(first, sizes), fmt, dtype);
-  const Plane columns = with_areas(in_batch(boxes2, sizes), fmt, dtype);
-  sizes.append({{first.sizes[first.rank() - 2], boxes2.sizes[boxes2.rank() - 2]}});
-  Tensor result = new_tensor(sizes, dtype);
-  if (!result.empty()) pairwise_iou(result, rows, columns);
-  return result;
+  return iou_of_pairs(boxes1, boxes2, fmt, false);
+}
+
+Tensor vision_generalized_box_iou(const Tensor& boxes1, const Tensor& boxes2) {
+  return iou_of_pairs(boxes1, boxes2, {}, true);
+}
+
+Tensor vision_remove_small_boxes(const Tensor& boxes, const Operand& min_size) {
+  if (boxes.rank() < 2 || boxes.sizes.back() < 4) check_boxes(boxes, 4, 2);
+  const Tensor planes = movedim(boxes, {{-1}}, {{0}});
+  const Tensor is_long = ge(part(planes, 2) - part(planes, 0), min_size);
+  return as_contiguous(select(argwhere(logical_and(select(is_long, 0, 0), select(is_long, 0, 1)), {}), 1, 0),
+                       DType::Int64);
 }
 
 Tensor vision_box_area(const Tensor& boxes, const Value& fmt) {

@@ -7,6 +7,8 @@
 namespace sw::ops {
 
 Tensor vision_box_iou(const Tensor& boxes1, const Tensor& boxes2, const Value& fmt);
+Tensor vision_generalized_box_iou(const Tensor& boxes1, const Tensor& boxes2);
+Tensor vision_remove_small_boxes(const Tensor& boxes, const Operand& min_size);
 Tensor vision_box_area(const Tensor& boxes, const Value& fmt);
 Tensor vision_box_convert(const Tensor& boxes, const Value& in_fmt, const Value& out_fmt);
 Tensor vision_clip_boxes_to_image(const Tensor& boxes, const Value& size);

@@ -24,9 +24,6 @@ int value_bits(DType dtype) {
   return static_cast<int>(8 * width_of(dtype)) - static_cast<int>(is_signed_integer(dtype));
 }
 
-/// The value of white. torchvision knows none for uint32 and uint64.
-double max_value(DType dtype) { return dtype > DType::UInt16 ? 1 : traits_of(dtype).max; }
-
 Tensor rescale_integers(const Tensor& image, DType dtype) {
   const int shift = value_bits(dtype) - value_bits(image.dtype);
   const DType wider = shift > 0 ? dtype : image.dtype;
@@ -36,6 +33,8 @@ Tensor rescale_integers(const Tensor& image, DType dtype) {
 }
 
 }  // namespace
+
+double white_of(DType dtype) { return is_floating(dtype) || dtype > DType::UInt16 ? 1 : traits_of(dtype).max; }
 
 Tensor vision_normalize(const Tensor& inpt, const Value& mean, const Value& std, std::optional<bool> inplace) {
   check_floating(inpt.dtype);
@@ -58,11 +57,11 @@ Tensor vision_to_dtype(const Tensor& inpt, std::optional<DType> dtype, std::opti
   if (is_floating(from)) {
     if (!is_half(from) && is_index(to) && width_of(to) >= width_of(from))
       fail(Error::DType, "{} has too few digits to be scaled to {}", from, to);
-    return converted(mul(inpt, number_tensor(max_value(to) + 1 - 1e-3)), to);
+    return converted(mul(inpt, number_tensor(white_of(to) + 1 - 1e-3)), to);
   }
   if (!is_floating(to)) return rescale_integers(inpt, to);
   // Multiplying gives float32 by itself, which saves a pass.
-  const Tensor factor = number_tensor(1 / max_value(from));
+  const Tensor factor = number_tensor(1 / white_of(from));
   return mul(to == DType::Float32 ? inpt : converted(inpt, to), factor);
 }
 

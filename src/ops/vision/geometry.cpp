@@ -6,8 +6,10 @@
 #include "engine/copy/copy.h"
 #include "engine/join/segment_copy.h"
 #include "ops/common/whole_numbers.h"
+#include "ops/join/flip_roll.h"
 #include "ops/join/pad.h"
 #include "ops/resize/interpolate.h"
+#include "ops/resize/pictures.h"
 #include "ops/view/dim_views.h"
 #include "ops/vision/images.h"
 
@@ -37,15 +39,6 @@ void set_resized(Dims& sizes, std::optional<IntList> size, std::optional<int64_t
   if (max_size && (!size || longer > *max_size)) shorter = scaled(shorter, *max_size, std::exchange(longer, *max_size));
 }
 
-Value mode_of(const Value& interpolation) {
-  constexpr const char* kPillowModes[] = {"nearest", "lanczos", "bilinear", "bicubic"};
-  const uint64_t constant = interpolation.is_none() ? 2 : (interpolation.is_number() ? interpolation.to_int() : -1);
-  if (constant >= std::size(kPillowModes)) return interpolation;
-  Value mode = text_value(kPillowModes[constant]);
-  mode.position = interpolation.position;
-  return mode;
-}
-
 /// A reflection that repeats the edge. It crops first, where an amount is negative.
 Tensor pad_symmetric(Tensor image, const Dims& amounts) {
   Dims sizes = image.sizes;
@@ -71,8 +64,9 @@ Tensor pad_symmetric(Tensor image, const Dims& amounts) {
 
 Tensor vision_resize(const Tensor& inpt, std::optional<IntList> size, const Value& interpolation,
                      std::optional<int64_t> max_size, std::optional<bool> antialias) {
-  const Value mode = mode_of(interpolation);
-  const bool filters = mode.to_choice("nearest, nearest-exact, bilinear, bicubic") >= 2;
+  const Value mode = interpolation_mode(interpolation, "bilinear");
+  const bool filters = mode.to_choice("nearest, nearest-exact, bilinear, bicubic, lanczos") >= 2;
+  if (mode.text == "lanczos" && antialias == false) fail(Error::Argument, "interpolation 'lanczos' needs antialias");
   Tensor image = as_batch(inpt);
   // One image keeps its channels last, whatever the stride of the batch is.
   if (image.sizes[0] == 1 && movedim(image, {{1}}, {{3}}).is_contiguous()) image.strides[0] = image.numel();
@@ -88,6 +82,38 @@ Tensor vision_resize(const Tensor& inpt, std::optional<IntList> size, const Valu
   // torchvision does not round these, so a mask keeps every pixel that its filter touches.
   const bool is_cut = inpt.dtype == DType::Bool || is_storage_only(inpt.dtype);
   return unbatched((is_cut ? as_dtype : rounded_back)(resized, inpt.dtype), inpt);
+}
+
+Tensor vision_crop(const Tensor& inpt, int64_t top, int64_t left, int64_t height, int64_t width) {
+  check_min_rank(inpt, 2);
+  check_channels_first(inpt);
+  if (height < 0 || width < 0)
+    fail(Error::Argument, "height and width must not be negative, not {} and {}", height, width);
+  const int dim = inpt.rank() - 2;
+  const int64_t bottom = checked_add(top, height);
+  const int64_t right = checked_add(left, width);
+  if (top < 0 || left < 0 || bottom > inpt.sizes[dim] || right > inpt.sizes[dim + 1])
+    return copy_of_box(inpt, dim, {{top, left}}, {{height, width}});
+  Tensor result = inpt;
+  result.narrow_dim(dim, top, height);
+  result.narrow_dim(dim + 1, left, width);
+  return result;
+}
+
+Tensor vision_resized_crop(const Tensor& inpt, int64_t top, int64_t left, int64_t height, int64_t width, IntList size,
+                           const Value& interpolation, std::optional<bool> antialias) {
+  check_pair(size.size(), 5);
+  return vision_resize(vision_crop(inpt, top, left, height, width), size, interpolation, {}, antialias);
+}
+
+Tensor vision_horizontal_flip(const Tensor& inpt) {
+  check_channels_first(inpt);
+  return flip(inpt, {{-1}}, {});
+}
+
+Tensor vision_vertical_flip(const Tensor& inpt) {
+  check_channels_first(inpt);
+  return flip(inpt, {{-2}}, {});
 }
 
 Tensor vision_center_crop(const Tensor& inpt, IntList output_size) {

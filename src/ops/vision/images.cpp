@@ -51,4 +51,13 @@ Tensor rounded_back(const Tensor& floats, DType dtype) {
       !is_floating(dtype) && is_floating(floats.dtype) ? round(floats, {}, Out(&floats, true, true)) : floats, dtype);
 }
 
+Value interpolation_mode(const Value& interpolation, const char* fallback) {
+  constexpr const char* kNumberedModes[] = {"nearest", "lanczos", "bilinear", "bicubic"};
+  const uint64_t number = interpolation.is_number() ? interpolation.to_int() : -1;
+  if (!interpolation.is_none() && number >= std::size(kNumberedModes)) return interpolation;
+  Value mode = text_value(interpolation.is_none() ? fallback : kNumberedModes[number]);
+  mode.position = interpolation.position;
+  return mode;
+}
+
 }  // namespace sw::ops

@@ -26,4 +26,7 @@ Tensor per_channel(const Value& values, DType dtype);
 /// Floats converted to `dtype`, to the nearest value if that is an integer one.
 Tensor rounded_back(const Tensor& floats, DType dtype);
 
+/// The name of an interpolation, which torchvision also takes as a number.
+Value interpolation_mode(const Value& interpolation, const char* fallback);
+
 }  // namespace sw::ops

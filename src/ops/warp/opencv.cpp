@@ -69,6 +69,8 @@ Tensor warp_by_matrix(const Tensor& src, const Tensor& matrix, int rows, const V
   const Warp plan(src, flags, kFillOutliers | kInverseMap, border_mode, border_value);
   Homography m = to_homography(matrix, rows, 1);
   if (flags.is_none() || (flags.to_int() & kInverseMap) == 0) m = inverse_of(m);
+  // The older kernels take a divisor of 0 for the origin.
+  if (plan.snaps && m == Homography{}) m.back() = 1;
   const Size size = dsize.is_none() ? Size{} : to_size(dsize, 0);
   const bool has_size = size.width != 0 && size.height != 0;
   const auto source = [&](Points& points, size_t row, size_t col, size_t count) {
