@@ -116,7 +116,9 @@ export const literalDtype = typedRule(
       } else if (name === 'arange') {
         const ends = [...positional, ...named('start', 'end', 'step')];
         const literal = ends.every((end) => source.isPrimitive(end, 'number')) && wholeFloatIn(ends);
-        if (literal) reportFloats(call, literal, withDtype(call, 'float32'));
+        // A computed step is likely to have a fraction, which gives floats.
+        const step = positional[2] ?? keywords.get('step');
+        if (literal && (!step || kindOfLiteral(source, step))) reportFloats(call, literal, withDtype(call, 'float32'));
       } else if (name === 'where') {
         checkPromotion(call, [...(self ? [self] : []), ...positional.slice(1), ...named('input', 'other')]);
       } else if (PROMOTING.has(name)) {
