@@ -1,4 +1,5 @@
 import './tensor/methods';
+import * as testing from './tensor/testing';
 import './tensor/tensor-access';
 
 export * from './tensor/constants';
@@ -21,8 +22,10 @@ export {
 export { slice, type Slice } from './tensor/slice';
 export { memory } from './memory/block';
 export { isTensor, sharesStorage, Tensor, type NestedList } from './tensor/tensor';
-/** PyTorch's `torch.testing`. */
-export * as testing from './tensor/testing';
+export {
+  /** PyTorch's `torch.testing`. */
+  testing,
+};
 export { getNumThreads, setNumThreads } from './runtime/threads';
 export { finfo, type FloatInfo, iinfo, type IntegerInfo } from './tensor/type-info';
 export type * from './tensor/types';

@@ -3,6 +3,7 @@ import type { DType } from '../tensor/dtypes';
 import type { Tensor } from '../tensor/tensor';
 import type { Dims, Scalar } from '../tensor/types';
 
+/** Whether a byte's first bit is its highest or its lowest. */
 export type BitOrder = 'big' | 'little';
 
 export namespace numpy {

@@ -2,7 +2,9 @@
 import type { DType } from '../tensor/dtypes';
 import type { Tensor } from '../tensor/tensor';
 
+/** A box as two corners, as a corner and a size, or as its centre and its size. */
 export type BoxFormat = 'xyxy' | 'xywh' | 'cxcywh';
+/** A rotated box as a corner or its centre, with a size and an angle in degrees, or as four corners. */
 export type RotatedBoxFormat = 'xywhr' | 'cxcywhr' | 'xyxyxyxy';
 export type WarpMode = 'nearest' | 'bilinear' | 0 | 2;
 export type ResizeMode = WarpMode | 'nearest-exact' | 'bicubic' | 'lanczos' | 1 | 3;
