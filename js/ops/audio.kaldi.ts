@@ -2,6 +2,7 @@
 import type { Generator } from '../random/generator';
 import type { Tensor } from '../tensor/tensor';
 
+/** The window on each frame. Kaldi's own, `'povey'`, is Hann's to the power 0.85. */
 export type KaldiWindow = 'povey' | 'hamming' | 'hanning' | 'rectangular' | 'blackman';
 
 export namespace audio.kaldi {

@@ -1,9 +1,13 @@
 // Sound: `stridewise/audio`
 import type { Tensor } from '../tensor/tensor';
 
+/** The window on the resampler's sinc. */
 export type ResamplingMethod = 'sinc_interp_hann' | 'sinc_interp_kaiser';
+/** How a signal is extended, so that its frames can be centred. */
 export type SignalPadding = 'constant' | 'reflect' | 'replicate' | 'circular';
+/** What a spectrogram is divided by: the window's L2 norm, as for `true`, or the root of the frame's length. */
 export type SpectrumNorm = boolean | 'window' | 'frame_length';
+/** HTK's mel scale is one logarithmic formula, and Slaney's is linear below 1 kHz. */
 export type MelScale = 'htk' | 'slaney';
 
 export namespace audio {

@@ -6,7 +6,9 @@ import type { Tensor } from '../tensor/tensor';
 export type BoxFormat = 'xyxy' | 'xywh' | 'cxcywh';
 /** A rotated box as a corner or its centre, with a size and an angle in degrees, or as four corners. */
 export type RotatedBoxFormat = 'xywhr' | 'cxcywhr' | 'xyxyxyxy';
+/** How a warp interpolates, by name or by Pillow's number. */
 export type WarpMode = 'nearest' | 'bilinear' | 0 | 2;
+/** How `resize` interpolates, by name or by Pillow's number. */
 export type ResizeMode = WarpMode | 'nearest-exact' | 'bicubic' | 'lanczos' | 1 | 3;
 
 export namespace vision {

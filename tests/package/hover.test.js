@@ -29,7 +29,11 @@ function undocumented(given, prefix = '') {
   if (!isOurs(symbol) || isPrivate || given.name.startsWith('#')) return [];
   const name = prefix + given.name;
   const inner = membersOf(symbol).flatMap((member) => undocumented(member, `${name}.`));
-  return hasDoc(given) || hasDoc(symbol) ? inner : [name, ...inner];
+  // On a call, an editor shows the doc of its signature.
+  const signatures = checker.getTypeOfSymbol(symbol).getCallSignatures();
+  return hasDoc(given) || hasDoc(symbol) || (signatures.length > 0 && signatures.every(hasDoc))
+    ? inner
+    : [name, ...inner];
 }
 
 test.each(entries)('every export of %s has a doc', (_, file) => {
