@@ -8,8 +8,9 @@
 namespace sw {
 namespace {
 
-/// So many points are scanned without asking whether they can be skipped.
-constexpr size_t kLeaf = 32;
+/// The most points in the smallest box, and in a stretch that is scanned without asking whether parts can be skipped.
+constexpr size_t kLeaf = 64;
+constexpr size_t kShortScan = 128;
 
 /// A tree of bounding boxes over a curve. Distance from a segment is convex, so the corners of a box say whether its
 /// points can be skipped. Without it, a spiral would be scanned once for each turn.
@@ -63,7 +64,7 @@ class BoxTree {
     const size_t begin = std::max(node.begin, range.begin);
     const size_t end = std::min(node.end, range.end);
     if (begin >= end) return;
-    if (end - begin <= 2 * kLeaf) {
+    if (end - begin <= kShortScan) {
       return find_farthest(best, curve_.subspan(begin, end - begin), begin + range.added_to_index, segment);
     }
     std::pair<double, Node> children[] = {{most_in(node.left(), segment), node.left()},

@@ -62,7 +62,7 @@ BorderedRows::BorderedRows(const Tensor& picture, const Reach& reach, Border bor
   }
 }
 
-void BorderedRows::fill_margins(char* line, const char* pixels) const {
+void BorderedRows::extend(char* line) const {
   char* left = line - times(reach.left, pixel);
   char* right = line + times(width, pixel);
   if (constant_margin_ != nullptr) {
@@ -70,11 +70,10 @@ void BorderedRows::fill_margins(char* line, const char* pixels) const {
     copy_bytes(right, constant_margin_, reach.right * pixel);
     return;
   }
-  char* base = const_cast<char*>(pixels);
   const auto* sources = reinterpret_cast<const char*>(margin_sources_.data());
   const size_t size = pixel;
-  gather_({base, 0, sources, sizeof(Step), left, pixel, reach.left, size});
-  gather_({base, 0, sources + reach.left * sizeof(Step), sizeof(Step), right, pixel, reach.right, size});
+  gather_({line, 0, sources, sizeof(Step), left, pixel, reach.left, size});
+  gather_({line, 0, sources + reach.left * sizeof(Step), sizeof(Step), right, pixel, reach.right, size});
 }
 
 void BorderedRows::run(const Tensor& result, uint64_t lines, Work cost, size_t warm_up,

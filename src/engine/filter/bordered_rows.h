@@ -50,9 +50,7 @@ class BorderedRows {
   /// The pixels of a line under the first window.
   LineTaps columns(const char* line) const { return {line, column_offsets_.data(), reach.width()}; }
   /// Fills the margins on both sides of a line.
-  void extend(char* line) const { fill_margins(line, line); }
-  /// The same, with the pixels of another line.
-  void fill_margins(char* line, const char* pixels) const;
+  void extend(char* line) const;
 
   /// Calls `body` for each row of `result`, which is contiguous, on any thread. `cost` is the Work of one element, and
   /// `warm_up` the number of rows that the start of a band is worth.

@@ -103,22 +103,26 @@ void find_farthest(Farthest& best, Points points, size_t first, const Segment& s
   const Point start = segment.start;
   const Point along = segment.end == start ? Point{1, 0} : segment.end - start;
   const F64 length = math::splat<F64>(dot(segment.end - start, along));
-  Farthest found = best;
-  for (size_t i = 0; i < points.size(); i += 2) {
-    const Vec a = load(&points[i]);
-    const Vec b = load(&points[std::min(i + 1, points.size() - 1)]);
+  const F64 zero = as<F64>(opaque(Vec{}));
+  F64 most = zero;
+  Vec where{};
+  const Point* last = &points.back();
+  for (const Point* point = points.data(); point <= last; point += 2) {
+    const Vec a = load(point);
+    const Vec b = load(point + (point < last ? 1 : 0));
     const F64 x = as<F64>(zip_low<8>(a, b)) - start.x;
     const F64 y = as<F64>(zip_high<8>(a, b)) - start.y;
     const F64 projection = x * along.x + y * along.y;
-    const F64 past = projection - math::at_most(math::at_least(projection, F64{}), length);
+    const F64 past = projection - math::at_most(math::at_least(projection, zero), length);
     const F64 across = y * along.x - x * along.y;
     const F64 distances = across * across + past * past;
-    if (!math::any(distances >= found.distance)) continue;
-    const size_t index = first + i + (distances[1] > distances[0] ? 1 : 0);
-    const double distance = std::max(distances[0], distances[1]);
-    if (distance > found.distance || index < found.index) found = {index, distance};
+    where = wasm_i32x4_max(where, wasm_i32x4_splat(point - points.data()) & as<Vec>(distances > most));
+    most = math::at_least(most, distances);
   }
-  best = found;
+  SW_UNROLL for (const int lane : {0, 1}) {
+    const size_t index = first + where[2 * lane] + lane;
+    if (most[lane] > best.distance || (most[lane] == best.distance && index < best.index)) best = {index, most[lane]};
+  }
 }
 
 }  // namespace sw

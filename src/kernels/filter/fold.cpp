@@ -78,6 +78,12 @@ FoldKernel fold_kernel(Fold fold) {
   }
 }
 
+void copy_line(char* dst, const char* src, size_t bytes) {
+  for (const char* end = src + bytes; src < end; src = advanced(src, kLineSlack), dst = advanced(dst, kLineSlack)) {
+    SW_UNROLL for (size_t i = 0; i < kLineSlack; i += 16) store(dst + i, load(src + i));
+  }
+}
+
 void scale_floats(char* line, float factor, size_t bytes) {
   const Vec factors = wasm_f32x4_splat(factor);
   for (const char* end = line + bytes; line < end; line = advanced(line, 64)) {

@@ -11,6 +11,7 @@ enum class Fold : uint8_t { MinBytes, MaxBytes, MinFloats, MaxFloats, SumFloats,
 using FoldKernel = void (*)(char* dst, LineTaps taps, size_t bytes);
 FoldKernel fold_kernel(Fold fold);
 
+void copy_line(char* dst, const char* src, size_t bytes);
 void scale_floats(char* line, float factor, size_t bytes);
 
 /// `a - b` of bytes, as int16.

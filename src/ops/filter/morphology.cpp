@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <cstring>
 
 #include "engine/copy/copy.h"
 #include "engine/filter/fold.h"
@@ -20,14 +21,14 @@ enum class Morph : uint8_t { Erode, Dilate, Open, Close, Gradient, TopHat, Black
 
 /// Erosion and dilation with one kernel and border.
 struct Morphology {
-  /// Contiguous, of bool.
+  /// As `nonzeros` gives it.
   Tensor shape;
   Reach reach;
   int64_t iterations;
   Border border;
   const Value& border_value;
 
-  bool has(bool entry) const { return std::ranges::count(std::span(shape.data<bool>(), shape.numel()), entry) != 0; }
+  bool has(bool entry) const { return std::memchr(shape.data(), entry ? 1 : 0, shape.numel()) != nullptr; }
   Tensor erode(const Tensor& picture) const { return apply(picture, false); }
   Tensor dilate(const Tensor& picture) const { return apply(picture, true); }
   Tensor apply(const Tensor& picture, bool dilates) const;
@@ -62,7 +63,8 @@ Tensor Morphology::apply(const Tensor& picture, bool dilates) const {
 /// `a - b`, which in bytes stops at 0.
 Tensor excess(const Tensor& a, const Tensor& b) { return sub(a, a.dtype == DType::UInt8 ? minimum(a, b) : b); }
 
-Tensor contiguous_mask(const Tensor& mask) { return copy_of(mask, DType::Bool); }
+/// Contiguous, and exactly 0 or 1, which a tensor of bool need not be.
+Tensor nonzeros(const Tensor& entries) { return copy_of(as_dtype(entries, DType::Bool), DType::UInt8); }
 
 Tensor hit_or_miss(const Tensor& picture, const Tensor& kernel, Morphology morphology) {
   if (picture.dtype != DType::UInt8 || picture.sizes[2] != 1) {
@@ -73,7 +75,7 @@ Tensor hit_or_miss(const Tensor& picture, const Tensor& kernel, Morphology morph
   fill(result, 255);
   const Tensor entries = as_dtype(kernel, DType::Float32);
   for (const int sign : {1, -1}) {
-    morphology.shape = contiguous_mask(eq(entries, number_tensor(sign)));
+    morphology.shape = nonzeros(eq(entries, number_tensor(sign)));
     if (!morphology.has(true)) continue;
     result = bitwise_and(result, morphology.erode(sign > 0 ? picture : with_dense_rows(bitwise_not(picture))));
   }
@@ -152,7 +154,7 @@ Tensor cv_morphology_ex(const Tensor& src, int64_t op, const Value& kernel, cons
   }
   const Tensor entries = to_kernel(kernel);
   const Size size{static_cast<int32_t>(entries.sizes[1]), static_cast<int32_t>(entries.sizes[0])};
-  const Morphology morphology{contiguous_mask(entries), to_reach(size, anchor), repeats,
+  const Morphology morphology{nonzeros(entries), to_reach(size, anchor), repeats,
                               to_border(border_type, Border::Constant), border_value};
   if (static_cast<Morph>(op) == Morph::HitMiss) return picture_result(hit_or_miss(picture, entries, morphology));
   // As in OpenCV, a kernel of zeros has its first entry set.

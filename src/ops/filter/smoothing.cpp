@@ -8,7 +8,6 @@
 #include "engine/filter/fold.h"
 #include "engine/filter/median.h"
 #include "engine/filter/separable.h"
-#include "kernels/copy/bytes.h"
 #include "kernels/filter/median.h"
 #include "ops/filter/window.h"
 
@@ -71,9 +70,8 @@ Tensor cv_copy_make_border(const Tensor& src, int64_t top, int64_t bottom, int64
   const BorderedRows source(with_dense_rows(picture), reach, border, color, color);
   source.run(result, 0, picture.width(), 0, [&](const FilterRow& row) {
     char* line = row.out + reach.left * source.pixel;
-    const char* pixels = source.rows(row.y).at(0, 0);
-    source.fill_margins(line, pixels);
-    copy_bytes(line, pixels, source.bytes);
+    copy_line(line, source.rows(row.y).at(0, 0), source.bytes);
+    source.extend(line);
   });
   return picture_result(result);
 }
