@@ -80,7 +80,7 @@ class Replay {
     const inputs = [];
     const isFresh = [step.result].flat().every((result) => result?.isView === false && !result.shape.includes(0));
     const mayVary = isFresh && step.seed === undefined && !step.inputs && !/^(as_strided|view_copy)/.test(step.op);
-    const takesOut = mayVary && step.result.shape && step.op !== 'get' && !isOfEntry(step.op);
+    const takesOut = mayVary && step.result?.shape && step.op !== 'get' && !isOfEntry(step.op);
     const { input = (x) => x, out } = mayVary ? VARIANTS[this.variant](takesOut && step.result) : {};
     const tensorOf = (number) => {
       inputs.push(this.variable(number));
@@ -117,7 +117,7 @@ class Replay {
       assert.equal(actual.length, expected.length);
       return expected.forEach((item, i) => this.checkResult(step, actual[i], item, inputs));
     }
-    if (expected.shape === undefined) return assert.equal(actual, expected);
+    if (expected?.shape === undefined) return assert.equal(actual, expected);
     const values = decode(expected);
     this.compare(step, actual, values, expected);
     const { shape, stride, offset, isView, variable } = expected;

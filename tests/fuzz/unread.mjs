@@ -20,8 +20,8 @@ function outcomes(steps, afterStep) {
     const result = step.check
       ? decode(step.result)
       : invoke(step, decode(step.args, tensorOf), decodeKeywords(step.kwargs, tensorOf));
-    const parts = [result].flat();
-    [step.result].flat().forEach((expected, i) => expected?.shape && (variables[expected.variable] = parts[i]));
+    const parts = [result].flat(Infinity);
+    [step.result].flat(Infinity).forEach((expected, i) => expected?.shape && (variables[expected.variable] = parts[i]));
     return parts;
   };
   const attempt = (step) => {
@@ -34,7 +34,7 @@ function outcomes(steps, afterStep) {
       return [error.message];
     }
   };
-  return sw.scope(() => steps.map(attempt).map((parts) => `${parts.map((x) => x.stride?.())} ${digestOf(parts)}`));
+  return sw.scope(() => steps.map(attempt).map((parts) => `${parts.map((x) => x?.stride?.())} ${digestOf(parts)}`));
 }
 
 /** The first step whose outcome depends on when it is read, if any. */

@@ -69,7 +69,7 @@ def draw_morphology(g, *operation):
 
 
 operands(
-    levels="x.mul(2).byte()",
+    levels="x.float().mul(200).remainder(256).byte()",
     square="sw.ones([15, 15]).byte()",
     disc="sw.ones([7, 7]).triu(-3).tril(3).byte()",
 )

@@ -91,7 +91,8 @@ test.each(['contourArea', 'boundingRect', 'convexHull', 'minAreaRect'])(
   },
 );
 
-const [small, corners, distant] = [blank(5, 5), triangle(), sw.full([3, 2], 2n ** 40n)];
+let small, corners, distant;
+beforeEach(() => void ([small, corners, distant] = [blank(5, 5), triangle(), sw.full([3, 2], 2n ** 40n)]));
 
 test.each([
   ['another approximation', () => cv.findContours(small, 0, 3), 'argument', /approxPolyDP/],

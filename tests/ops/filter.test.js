@@ -69,7 +69,8 @@ test('Canny follows a faint edge from its one strong part', () => {
   assertSame(followed.get(':160'), faint.get(':160'));
 });
 
-const [small, planes] = [noise(5, 5), noise(3, 20, 30)];
+let small, planes;
+beforeEach(() => void ([small, planes] = [noise(5, 5), noise(3, 20, 30)]));
 
 test.each([
   ['channels that come first', () => cv.blur(planes, [3, 3]), 'shape', /permute/],

@@ -75,7 +75,7 @@ function describeCall(name, args) {
 function checkCall(name, invoke, args) {
   const inputs = args.flatMap(tensorsIn);
   const before = inputs.map(contentOf).join();
-  let mayHaveWritten = /_$|^(set|update|dispose)$/.test(name) || args.at(-1)?.out !== undefined;
+  let mayHaveWritten = /_$|^(set|update|dispose|cv.fillPoly)$/.test(name) || args.at(-1)?.out !== undefined;
   try {
     const result = invoke(args);
     if (name === 'keep') for (const x of tensorsIn(result)) x.dispose();

@@ -4,7 +4,7 @@ const sw = require('stridewise');
 /** A short text that is the same for results with the same dtypes, shapes and bits. */
 function digestOf(result) {
   const hash = createHash('sha1');
-  for (const part of [result].flat()) {
+  for (const part of [result].flat(Infinity)) {
     if (!(part instanceof sw.Tensor)) {
       hash.update(String(part));
       continue;
