@@ -21,32 +21,32 @@ function splitContours(points: Tensor, ranges: Tensor) {
   return contours;
 }
 
-export const connectedComponentsWithStats = /* @__PURE__ */ withResult(
+export const connectedComponentsWithStats: typeof ops.connectedComponentsWithStats = /* @__PURE__ */ withResult(
   ops.connectedComponentsWithStats,
   ([labels, stats, centroids]: Tensor[]) => [stats.length, labels, stats, centroids],
 );
 
-export const findContours = /* @__PURE__ */ withResult(ops.findContours, ([points, ranges, hierarchy]: Tensor[]) => [
-  splitContours(points, ranges),
-  nullIfEmpty(hierarchy),
-]);
+export const findContours: typeof ops.findContours = /* @__PURE__ */ withResult(
+  ops.findContours,
+  ([points, ranges, hierarchy]: Tensor[]) => [splitContours(points, ranges), nullIfEmpty(hierarchy)],
+);
 
-export const boundingRect = /* @__PURE__ */ withResult(ops.boundingRect, (rect: Tensor) => {
+export const boundingRect: typeof ops.boundingRect = /* @__PURE__ */ withResult(ops.boundingRect, (rect: Tensor) => {
   const [x, y, width, height] = takeNumbers(rect);
   return [x, y, width, height];
 });
 
-export const convexHull = /* @__PURE__ */ withResult(ops.convexHull, nullIfEmpty);
+export const convexHull: typeof ops.convexHull = /* @__PURE__ */ withResult(ops.convexHull, nullIfEmpty);
 
-export const approxPolyDP = /* @__PURE__ */ withResult(ops.approxPolyDP, nullIfEmpty);
+export const approxPolyDP: typeof ops.approxPolyDP = /* @__PURE__ */ withResult(ops.approxPolyDP, nullIfEmpty);
 
-export const minAreaRect = /* @__PURE__ */ withResult(ops.minAreaRect, (rect: Tensor) => {
+export const minAreaRect: typeof ops.minAreaRect = /* @__PURE__ */ withResult(ops.minAreaRect, (rect: Tensor) => {
   const [x, y, width, height, angle] = takeNumbers(rect);
   return [[x, y], [width, height], angle];
 });
 
 /** A second view would keep the picture's memory after the picture is disposed. */
-export const fillPoly = /* @__PURE__ */ withResult(ops.fillPoly, (view: Tensor, img) => {
+export const fillPoly: typeof ops.fillPoly = /* @__PURE__ */ withResult(ops.fillPoly, (view: Tensor, img) => {
   if (!Tensor.is(img)) return view;
   view.dispose();
   return img;
