@@ -1,7 +1,10 @@
 const fc = require('fast-check');
 const sw = require('stridewise');
+const cv = require('stridewise/cv');
+const pillow = require('stridewise/pillow');
 const { build, dtypes, forAll, tensors } = require('../support/arbitraries');
 const { assertRefused, assertSame } = require('../support/compare');
+const { layoutsOf, noise } = require('../support/pictures');
 
 const { abs, ceil, floor, max, min } = Math;
 
@@ -74,6 +77,35 @@ test.each(['bilinear', 'antialias'])('%s in float32 and uint8 follows float64, w
     },
     60,
   );
+});
+
+test("OpenCV's bytes follow its floats, whichever pass comes first", () => {
+  const methods = fc.constantFrom(cv.INTER_LINEAR, cv.INTER_CUBIC, cv.INTER_AREA, cv.INTER_LANCZOS4, cv.INTER_NEAREST);
+  forAll([resizes, fc.integer({ min: 1, max: 4 }), methods], ([from, to], channels, interpolation) => {
+    const x = noise([...from, channels]);
+    const resize = (picture) => cv.resize(picture, to.toReversed(), { interpolation });
+    const exact = resize(x.float()).clamp(0, 255);
+    for (const view of [x, ...layoutsOf(x)]) expect(exact.sub(resize(view)).abs().max().item()).toBeLessThan(1.01);
+  });
+});
+
+test("Pillow's bytes are those of each channel alone, in any layout", () => {
+  forAll([resizes, fc.nat(5)], ([from, to], resample) => {
+    const x = noise([...from, 3]);
+    const resize = (image) => pillow.resize(image, to.toReversed(), resample);
+    const planes = sw.stack(
+      x.unbind(2).map((plane) => resize(plane.contiguous())),
+      2,
+    );
+    for (const view of [x, ...layoutsOf(x)]) assertSame(resize(view), planes);
+  });
+});
+
+test("Pillow's box reads only its part of an image that could never be copied", () => {
+  const image = sw.tensor([10, 20, 30, 255], { dtype: 'uint8' }).expand(23000, 23000, 4);
+  const before = process.memoryUsage.rss();
+  assertSame(pillow.resize(image, [5, 4], pillow.LANCZOS, { box: [9000, 9000, 9050, 9040] }), image.get(':4', ':5'));
+  expect(process.memoryUsage.rss() - before).toBeLessThan(2 ** 28);
 });
 
 test('an image that shrinks in bands matches its planes resized alone', () => {

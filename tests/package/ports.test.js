@@ -4,8 +4,8 @@ const { join } = require('node:path');
 
 const outcomes = JSON.parse(execFileSync(process.execPath, [join(__dirname, '..', 'ports', 'replay.mjs')]));
 
-/** Ports whose answers pass through more rounding than five decimals allow. */
-const DECIMALS = { face: 4, speaker: 3 };
+/** Ports whose answers pass through more rounding than five decimals allow, as two grey levels in a frame, or none. */
+const DECIMALS = { face: 4, speaker: 3, video: 1.7, clip: 20 };
 
 test.each(outcomes)('the $port port matches PyTorch, case $#', ({ port, actual, expected }) => {
   const nearly = expected.map(({ type, values }) => ({

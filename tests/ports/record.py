@@ -106,6 +106,22 @@ def faces():
     yield dict(**frame, face=face), [crop_face(**frame), paste_face(**frame, face=face)]
 
 
+def frames():
+    from video import prepare_frame
+
+    for width, height, side in [(20, 10, 9), (4, 6, 10)]:
+        nv12 = torch.randint(256, (width * height * 3 // 2,), dtype=torch.uint8)
+        yield dict(nv12=nv12, width=width, height=height, side=side), [prepare_frame(nv12.numpy(), width, height, side)]
+
+
+def clip_inputs():
+    from clip import preprocess
+
+    for width, height, side in [(23, 14, 8), (5, 8, 9)]:
+        rgba = torch.randint(256, (height, width, 4), dtype=torch.uint8)
+        yield dict(rgba=rgba, width=width, height=height, side=side), [preprocess(rgba.numpy().tobytes(), width, height, side)]
+
+
 def encode(tensor):
     return {"dtype": str(tensor.dtype).removeprefix("torch."), "values": tensor.flatten().tolist()}
 
@@ -120,6 +136,8 @@ def record(port):
 
 PORTS = {
     "image": images,
+    "video": frames,
+    "clip": clip_inputs,
     "detection": detections,
     "sampling": samples,
     "cache": caches,

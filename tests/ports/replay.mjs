@@ -1,6 +1,7 @@
 // Runs the ports on the inputs of expected.jsonl and prints their results. They are ES modules, which Jest cannot load.
 import { readFileSync } from 'node:fs';
 import * as sw from 'stridewise';
+import { preprocess } from '../../examples/ports/clip.mjs';
 import { decodeDetections } from '../../examples/ports/detection.mjs';
 import { sampleLatents } from '../../examples/ports/diffusion.mjs';
 import { cropFace, pasteFace } from '../../examples/ports/face.mjs';
@@ -9,9 +10,12 @@ import { sampleTokens, updateCache } from '../../examples/ports/sampling.mjs';
 import { embed, search } from '../../examples/ports/search.mjs';
 import { speakerFeatures } from '../../examples/ports/speaker.mjs';
 import { logMel } from '../../examples/ports/speech.mjs';
+import { prepareFrame } from '../../examples/ports/video.mjs';
 
 const PORTS = {
   image: ({ rgba, width, height, side }) => [prepareImage(new Uint8ClampedArray(rgba), width, height, side)],
+  video: ({ nv12, width, height, side }) => [prepareFrame(nv12, width, height, side)],
+  clip: ({ rgba, width, height, side }) => [preprocess(new Uint8ClampedArray(rgba), width, height, side)],
   detection: ({ output, prototypes, ...options }) => Object.values(decodeDetections(output, prototypes, options)),
   sampling: ({ logits, history, draws }) => [sampleTokens(logits, history, draws)],
   cache({ cache, shape, position, entries, parents }) {
