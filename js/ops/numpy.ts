@@ -65,6 +65,7 @@ export namespace numpy {
   /**
    * Repeats each slice along `axis`, as `repeatInterleave` does. Without `axis`, `a` is flattened.
    * @forms function
+   * @complex
    */
   export declare function repeat(a: Tensor, repeats: number | readonly number[] | Tensor, axis?: number | null): Tensor;
 
@@ -72,6 +73,7 @@ export namespace numpy {
    * Pads by one amount, by one `[before, after]` for all dims, or by such a pair for each dim from the first on.
    * `constantValues` (0) is given likewise. The padding may be longer than the dim.
    * @forms function
+   * @complex
    */
   export declare function pad(
     array: Tensor,
@@ -83,6 +85,7 @@ export namespace numpy {
   /**
    * Views of this many equal pieces along `axis` (0), or of the pieces between these places.
    * @forms function
+   * @complex
    */
   export declare function split(
     ary: Tensor,

@@ -15,8 +15,6 @@ const INSTEAD = new Map([
   ['copy', 'use clone()'],
   ['fill', 'use fill_(value)'],
   ['tobytes', 'use toBytes()'],
-  ['nelement', 'use numel()'],
-  ['ndimension', 'use dim()'],
   ['mH', 'use conj().mT'],
   ['adjoint', 'use conj().mT'],
   ['data', 'read the values with toTypedArray(), and write them with copy_() or withData()'],

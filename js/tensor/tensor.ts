@@ -136,6 +136,11 @@ export class Tensor {
     return this.ndim;
   }
 
+  /** Another name for `dim`. */
+  ndimension(): number {
+    return this.ndim;
+  }
+
   /** The size of each dim. */
   size(): readonly number[];
   /** The size of one dim. A negative dim counts from the end. */
@@ -162,6 +167,11 @@ export class Tensor {
     let count = 1;
     for (let d = this.ndim; d > 0; d--) count *= this.layout[d];
     return count;
+  }
+
+  /** Another name for `numel`. */
+  nelement(): number {
+    return this.numel();
   }
 
   /** The bytes that one element takes. */

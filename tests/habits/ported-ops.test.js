@@ -98,3 +98,8 @@ test('asTensor shares a tensor that has the dtype, and copies all else', () => {
   expect(sw.asTensor([1, 2], 'int32')).toEqual(sw.tensor(Int32Array.of(1, 2)));
   expect(() => sw.asTensor(x, { device: 'cpu' })).toThrow('device');
 });
+
+test('ndimension and nelement are dim and numel', () => {
+  const x = sw.ones(2, 3);
+  expect([x.ndimension(), x.nelement()]).toEqual([2, 6]);
+});

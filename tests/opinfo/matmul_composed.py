@@ -3,7 +3,9 @@
 from kit import *
 
 
-def scaled(*shapes, among=DTYPES[1:]):
+def scaled(*shapes, among=(*INTEGERS, *FLOATS[2:])):
+    """Half dtypes are left out, since PyTorch rounds each step to them."""
+
     def draw(g):
         # Whether an infinite term gives infinity or NaN depends on the path through PyTorch's BLAS.
         tensors = [x.nan_to_num(0, 1, -1) for x in g.shaped(*shapes, among=among)]
@@ -13,8 +15,7 @@ def scaled(*shapes, among=DTYPES[1:]):
     return draw
 
 
-# PyTorch rounds each step of addbmm and addr to a half dtype.
-op("addbmm", scaled("mn", "bmk", "bkn", among=[*INTEGERS, *FLOATS[2:]]), SUMMED, quadratic=True,
+op("addbmm", scaled("mn", "bmk", "bkn"), SUMMED, quadratic=True,
    sweep="weights.select(0, 0).OP(x.reshape(4, Q, C), weights.expand(4, C, 16))")
 op("addmv", scaled("m", "mk", "k"), SUMMED, quadratic=True, sweep="column.OP(x, row)")
 op("addr", scaled("mn", "m", "n", among=[*WHOLE, *FLOATS[2:]]), SUMMED, quadratic=True, sweep="x.OP(column, row, { beta: 2 })")

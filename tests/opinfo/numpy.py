@@ -30,7 +30,7 @@ def draw_linspace(g):
 def draw_percentile(g):
     x = g.tensor(among=NUMBERS, tame=True)
     # NumPy subtracts neighbours in their own dtype, which wraps.
-    require(x.numel() > 0 and (x.dtype != torch.int8 or x.abs().max() < 64))
+    require(x.numel() > 0 and (x.is_floating_point() or x.double().abs().max() < torch.iinfo(x.dtype).max / 2))
     q = g.pick(0, 100, 50, 2, 99.5, 37.25, [25, 75], [0.5, 100, 33], torch.tensor([10, 62.5], dtype=torch.float64))
     # For a float64 result it would round that difference too.
     require(isinstance(q, (int, float)) or x.dtype not in REALS[:2])
@@ -50,7 +50,7 @@ def draw_repeat(g):
 
 
 def draw_pad(g):
-    x = g.tensor(1, 3, PLAIN)
+    x = g.tensor(1, 3, PLAIN + COMPLEX)
 
     def pairs(one):
         each = [[one(), one()] for _ in x.shape]

@@ -5,7 +5,7 @@
 namespace sw {
 
 Nearest scan_row(double* distances, bool is_first, const CostRow& row, const int32_t* priorities, size_t count) {
-  using namespace math;
+  using math::as, math::at_most, math::F64, math::kInfinity, math::number, math::splat;
   constexpr size_t kVectors = kScannedColumns / 2;
   const auto [costs, from, price, column_prices] = row;
   const F64 start = splat<F64>(from);

@@ -1,6 +1,7 @@
 #include "kernels/numpy/bits.h"
 
 #include <bit>
+#include <initializer_list>
 
 #include "kernels/pointwise/dense.h"
 

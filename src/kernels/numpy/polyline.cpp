@@ -19,7 +19,7 @@ namespace {
 
 void trace_polyline(double* heights, const double* places, const uint32_t* segments, size_t count,
                     const Polyline& line) {
-  using namespace math;
+  using math::any, math::as, math::Bits, math::choose, math::F64, math::is_nan, math::splat;
   const auto [xs, ys, last, before, after] = line;
   const F64 low = splat<F64>(xs[0]);
   const F64 high = splat<F64>(xs[last]);

@@ -186,7 +186,9 @@ constexpr auto gelu_tanh = []<class V>(V x) {
   return times_sigmoid(x, x * polynomial<kScale, kScale * 0.044715>(x * x));
 };
 
-constexpr auto elu = []<class V>(V x, V alpha, V scale) { return choose(x > V{}, x * scale, expm1(x) * alpha); };
+constexpr auto elu = []<class V>(V x, V alpha, V scale, V input_scale) {
+  return choose(x > V{}, x * scale, expm1(x * input_scale) * alpha);
+};
 
 constexpr Traits kSeries{.cost = 40};
 constexpr Traits kWide{.cost = 40, .wide = true};
@@ -217,6 +219,6 @@ constinit const Functor kGelu = kForFloats<gelu, kWide>;
 constinit const Functor kGeluTanh = kForFloats<gelu_tanh, kWide>;
 constinit const Functor kLeakyRelu = kForFloats<formula::leaky_relu, {.numbers = 1}>;
 constinit const Functor kPrelu = kForFloats<formula::leaky_relu>;
-constinit const Functor kElu = kForFloats<elu, {.numbers = 2, .cost = 40}>;
+constinit const Functor kElu = kForFloats<elu, {.numbers = 3, .cost = 40}>;
 
 }  // namespace sw::math

@@ -73,7 +73,7 @@ extern const Functor kLogit, kLogitInput;  // x; min, max
 extern const Functor kSin, kCos, kTan, kAsin, kAcos, kAtan, kAtan2;
 extern const Functor kSigmoid, kSilu, kGelu, kGeluTanh;
 extern const Functor kLeakyRelu;  // x; slope
-extern const Functor kElu;        // x; alpha
+extern const Functor kElu;        // x; alpha, the scale of positive values, that of negative inputs
 
 /// Whether any of `count` bytes is 0.
 bool has_zero_byte(const char* bytes, size_t count);

@@ -128,12 +128,6 @@ constexpr auto digamma = []<class V>(V x) {
 constexpr auto hardshrink = []<class V>(V x, V lambda) { return zero_unless(~(abs(x) <= lambda), x); };
 constexpr auto softshrink = [](auto x, auto lambda) { return x - at_most(at_least(x, -lambda), lambda); };
 
-constexpr auto celu = []<class V>(V x, V alpha, V inverse) {
-  const ExpParts<V> parts(at_most(at_least(x * inverse, number<V, -40.0>()), number<V, 88.8, 709.8>()));
-  const V power = parts.scale(number<V, 1.0>());
-  return choose(x > V{}, x, (power * parts.fraction() + (power - number<V, 1.0>())) * alpha);
-};
-
 }  // namespace
 
 // The rare functions have only their widest kernel, which keeps the download small.
@@ -148,6 +142,5 @@ constinit const Functor kLgamma = kForTypes<lgamma, {.cost = 250}, double>;
 constinit const Functor kDigamma = kForTypes<digamma, {.cost = 200}, double>;
 constinit const Functor kHardshrink = kForFloats<hardshrink, {.numbers = 1}>;
 constinit const Functor kSoftshrink = kForFloats<softshrink, {.numbers = 1}>;
-constinit const Functor kCelu = kForFloats<celu, {.numbers = 2, .cost = 40}>;
 
 }  // namespace sw::math

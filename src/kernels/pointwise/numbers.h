@@ -8,6 +8,5 @@ namespace sw::math {
 extern const Functor kGcd, kLcm, kHeaviside, kMantissa, kExponent, kLdexp, kLgamma, kDigamma;
 extern const Functor kNextAfter;                // the bits of two floats; those of all but the sign, and of infinity
 extern const Functor kHardshrink, kSoftshrink;  // x; lambda
-extern const Functor kCelu;                     // x; alpha, 1 / alpha
 
 }  // namespace sw::math

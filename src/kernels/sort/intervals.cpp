@@ -7,7 +7,7 @@
 namespace sw {
 namespace {
 
-using namespace math;
+using math::as, math::at_least, math::at_most, math::F64, math::Lanes, math::number, math::splat;
 
 /// Rounding keeps the order, so a value's slot is never before that of a smaller edge.
 struct Slots {

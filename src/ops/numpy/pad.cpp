@@ -12,14 +12,17 @@ enum class Mode : uint8_t { Constant, Edge, Reflect, Symmetric, Wrap };
 
 /// The entry for one side of a dim, in numbers that broadcast to `[rank, 2]`.
 const Value& entry_for(const Value& pairs, int rank, int dim, int side) {
-  const auto pick = [](const Value& list, size_t count, size_t position) -> const Value& {
-    if (!list.is_list()) return list;
-    if (list.item_count != 1 && list.item_count != count)
-      fail(Error::Shape, "{} must be a number, [before, after], or such a pair for each dim", Parameter{list.position});
-    return list.items()[list.item_count == 1 ? 0 : position];
+  const Value* entry = &pairs;
+  const auto descend = [&](size_t count, size_t position) {
+    if (!entry->is_list()) return;
+    if (entry->item_count != 1 && entry->item_count != count)
+      fail(Error::Shape, "{} must be a number, [before, after], or such a pair for each dim",
+           Parameter{pairs.position});
+    entry = &entry->items()[entry->item_count == 1 ? 0 : position];
   };
-  const bool is_nested = pairs.item_count != 0 && pairs.items()[0].is_list();
-  return pick(is_nested ? pick(pairs, rank, dim) : pairs, 2, side);
+  if (pairs.item_count != 0 && pairs.items()[0].is_list()) descend(rank, dim);
+  descend(2, side);
+  return *entry;
 }
 
 /// The padding on one side of a dim. Positions count from the array's edge: the padding's from 0 outwards, and the

@@ -33,7 +33,7 @@ Tensor leaky_relu(const Tensor& input, std::optional<double> negative_slope, con
 }
 
 Tensor elu(const Tensor& input, std::optional<double> alpha, const Out& out) {
-  return unary(math::kElu, kActivation, input, out, {{alpha.value_or(1), 1}});
+  return unary(math::kElu, kActivation, input, out, {{alpha.value_or(1), 1, 1}});
 }
 
 Tensor gelu(const Tensor& input, const Value& approximate, const Out& out) {
@@ -60,7 +60,7 @@ Tensor relu6(const Tensor& input, const Out& out) { return hardtanh(input, 0, 6,
 Tensor selu(const Tensor& input, const Out& out) {
   constexpr double kAlpha = 1.6732632423543772;
   constexpr double kScale = 1.0507009873554805;
-  return unary(math::kElu, kActivation, input, out, {{kAlpha * kScale, kScale}});
+  return unary(math::kElu, kActivation, input, out, {{kAlpha * kScale, kScale, 1}});
 }
 
 Tensor softplus(const Tensor& input, std::optional<double> beta, std::optional<double> threshold, const Out& out) {
@@ -99,7 +99,7 @@ Tensor threshold(const Tensor& input, const Scalar& threshold, const Scalar& val
 Tensor celu(const Tensor& input, std::optional<double> alpha, const Out& out) {
   const double size = alpha.value_or(1);
   if (size == 0) fail(Error::Argument, "alpha must not be 0");
-  return unary(math::kCelu, kActivation, input, out, {{size, 1 / size}});
+  return unary(math::kElu, kActivation, input, out, {{size, 1, 1 / size}});
 }
 
 Tensor hardshrink(const Tensor& input, std::optional<double> lambd, const Out& out) {
