@@ -10,7 +10,7 @@ EQUATIONS = (
 
 operands(
     blocks="x.flatten().narrow(0, 0, C * Q).unfold(0, 9, 9).unflatten(1, [3, 3])",
-    squares="blocks.add(sw.eye(3, { dtype: DTYPE }).mul(3))",
+    squares="blocks.add(sw.eye(3, { dtype: DTYPE }).mul(3n))",
     tall="x.narrow(1, 0, 3)",
 )
 
