@@ -15,11 +15,13 @@ namespace {
 
 namespace tuned = tuning::copy;
 
-/// Transposes narrow elements whose few channels are innermost on one side only, as from HWC to CWH. A tile passes
+/// Transposes an image whose few channels are innermost on one side only, as from HWC to CWH. A tile passes
 /// through planes in a buffer, so that both parting the channels and transposing move whole vectors.
 [[gnu::noinline]] bool try_through_planes(Loop loop, size_t width, Work cost) {
   const bool weaves = loop.axis(0).size <= tuned::kMostChannels;
-  if (!weaves && (!loop.pair_with_fastest_axis(1) || loop.axis(1).size > tuned::kMostChannels)) return false;
+  // Words are parted as fast by the plain transposition.
+  if (!weaves && (width == 4 || !loop.pair_with_fastest_axis(1) || loop.axis(1).size > tuned::kMostChannels))
+    return false;
   const Loop::Axis channels = loop.take_axis(weaves ? 0 : 1);
   if (!loop.pair_with_fastest_axis(1) || std::min(loop.axis(0).size, loop.axis(1).size) < 16) return false;
   chosen(Strategy::CopyThroughPlanes);
@@ -59,7 +61,8 @@ void move_elements(const Tensor& dst, const Tensor& src) {
   Loop loop(dst.sizes, {{&dst, &src}});
   const size_t width = loop.coalesce_inner(dst.width(), 2);
   const Work cost = writes_may_race(dst, (Work{width} + 4) * loop.count()) ? 0 : width + 4;
-  if (loop.rank() > 2 && loop.count() > tuned::kShortRun && width <= 2 && try_through_planes(loop, width, cost)) return;
+  if (loop.rank() > 2 && loop.count() > tuned::kShortRun && 4 % width == 0 && try_through_planes(loop, width, cost))
+    return;
   size_t max_rows = SIZE_MAX;
   size_t max_cols = SIZE_MAX;
   const bool crosses = loop.count() > 1 && width < tuned::kWideElement && loop.pair_with_fastest_axis(1);
