@@ -19,9 +19,6 @@ constexpr size_t kMostDotRows = 32;
 constexpr size_t kSmallProduct = 1024;
 /// With at most this many rows, fetching `b` takes the time.
 constexpr size_t kFewRows = 16;
-/// A `b` that is too large for the cache is read as so many streams, if its rows have this many bytes.
-constexpr size_t kStreamedRowBytes = 512;
-constexpr size_t kStreams = 8;
 /// From this many rows and terms on, half of a symmetric product is copied from the other half.
 constexpr size_t kSymmetricSide = 72;
 /// From this many small matrices on, they are packed together and not one by one.

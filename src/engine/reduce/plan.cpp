@@ -96,14 +96,13 @@ void ReducePlan::choose_tiles(size_t lines, bool is_buffered) {
     const size_t few_runs = job.widens && width < 4 ? tuned::kFewRunsWidening : tuned::kFewRuns;
     const bool stages_once = job.revisits && !is_direct[0] && cut_size <= kMostAcross;
     span = cut_size < tuned::kShortRun || stages_once ? cut_size : std::clamp(room / lines, few_runs, kMostAcross);
-    const bool has_long_runs = lines >= 8 * kWideBytes / width;
-    if (is_direct[0] && !job.in_order && has_long_runs && !job.widens && cut_size >= tuned::kShortRun &&
-        job.input->numel() * width >= tuning::kUncachedBytes) {
-      span = tuned::kStreams;
+    if (is_direct[0] && !job.in_order && !job.widens && cut_size >= tuned::kShortRun &&
+        tuning::spreads_rows(uint64_t{lines} * width, job.input->numel() * width)) {
+      span = tuning::kStreams;
       // An even gap would put the streams of round sizes in the same sets of the cache.
       gap = ceil_div(cut_size, span) | 1;
     }
-    prefetches = !is_buffered && std::min(span, cut_size) > tuned::kShortRun && has_long_runs &&
+    prefetches = !is_buffered && std::min(span, cut_size) > tuned::kShortRun && lines >= 8 * kWideBytes / width &&
                  job.input->capacity > tuned::kCachedBytes;
   } else {
     span = std::min(cut_size, room / (lines > 1 && !is_direct[0] && has_narrow_channels(lines) ? 4 : run));

@@ -16,8 +16,6 @@ constexpr size_t kFanOut = 16;
 /// tile, and so take more.
 constexpr size_t kFewRuns = 8;
 constexpr size_t kFewRunsWidening = 32;
-/// Long runs in main memory that may be taken in any order are read as this many streams.
-constexpr size_t kStreams = 4;
 /// A larger input is not in cache, so many runs at once are fetched ahead.
 constexpr size_t kCachedBytes = 1 << 20;
 /// With fewer bundles for each thread, and at least as many tiles in a line, threads share the lines instead.
