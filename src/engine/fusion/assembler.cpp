@@ -41,6 +41,21 @@ Assembler& Assembler::increase(uint32_t local, int32_t amount) {
   return get(local).integer(amount).op(Op::Add).set(local);
 }
 
+Assembler& Assembler::check(uint32_t pointer, int32_t offset, int32_t size) {
+  if (!__has_feature(address_sanitizer)) return *this;
+  for (const int32_t at : {offset, offset + size - 1}) {
+    // The shadow of 8 bytes is 0 if all may be touched, and else at most how many may.
+    const auto address = [&]() -> Assembler& { return get(pointer).integer(at).op(Op::Add); };
+    const auto shadow = [&]() -> Assembler& {
+      return address().integer(3).op(Op::ShiftRight).memory(Op::LoadSignedByte, 0);
+    };
+    shadow().begin(Op::If);
+    shadow();
+    address().integer(7).op(Op::And).op(Op::SignedAtMost).begin(Op::If).op(Op::Trap).op(Op::End).op(Op::End);
+  }
+  return *this;
+}
+
 void write_module(Assembler& out, uint32_t integers, uint32_t vectors, std::span<const Assembler> parts) {
   const uint8_t limits = is_memory_shared() ? 3 : 1;
   // The header, and then the sections of types, imports, functions and exports, each with its number and length.

@@ -10,6 +10,7 @@ namespace sw::fusion {
 
 /// Those from 0x100 on follow the prefix of vector instructions.
 enum class Op : uint16_t {
+  Trap = 0x00,
   Loop = 0x03,
   If = 0x04,
   End = 0x0B,
@@ -18,13 +19,16 @@ enum class Op : uint16_t {
   Get = 0x20,
   Set = 0x21,
   LoadInteger = 0x28,
+  LoadSignedByte = 0x2C,
   Integer = 0x41,
+  SignedAtMost = 0x4C,
   Less = 0x49,
   AtMost = 0x4D,
   Add = 0x6A,
   Sub = 0x6B,
   Mul = 0x6C,
   And = 0x71,
+  ShiftRight = 0x76,
   Load = 0x100,
   /// Those for 2, 4 and 8 bytes follow.
   LoadByteSplat = 0x107,
@@ -60,6 +64,8 @@ class Assembler {
   Assembler& integer(int32_t value);
   /// A load or a store, at any alignment.
   Assembler& memory(Op code, uint32_t offset) { return op(code, 0).number(offset); }
+  /// Comes before an access of so many bytes. With ASan, it traps if the first or the last is poisoned.
+  Assembler& check(uint32_t pointer, int32_t offset, int32_t size);
   /// A loop or an `if` that gives no value.
   Assembler& begin(Op code) { return op(code, 0x40); }
   Assembler& increase(uint32_t local, int32_t amount);

@@ -153,7 +153,8 @@ Local Emitter::load(Part part, Local pointer, Op op, int offset) {
   for (const Loaded& known : std::span(loads_, std::min(load_count_, std::size(loads_)))) {
     if (known.pointer == pointer && known.op == op && known.offset == offset) return known.vector;
   }
-  parts_[part].get(pointer).memory(op, offset);
+  const int size = op == Op::Load ? 16 : 1 << (static_cast<int>(op) - static_cast<int>(Op::LoadByteSplat));
+  parts_[part].check(pointer, offset, size).get(pointer).memory(op, offset);
   return (loads_[load_count_++ % std::size(loads_)] = {pointer, op, offset, finish(part)}).vector;
 }
 
@@ -312,6 +313,7 @@ void Emitter::store_row() {
     Local results[kVectorsAtOnce];
     const int size = std::min(kVectorsAtOnce, count - first);
     for (int i = 0; i < size; ++i) results[i] = program_.sums ? sum_of_channels(first + i) : stored_vector(first + i);
+    code.check(kPointers, 16 * first, 16 * size);
     for (int i = 0; i < size; ++i) code.get(kPointers).get(results[i]).memory(Op::Store, 16 * (first + i));
   }
   advance(true);
@@ -360,7 +362,7 @@ void Emitter::sum_row() {
     const Local others = permute(kBody, picks);
     code.get(total).get(others).op(Op::AddFloats).set(total);
   }
-  code.get(kPointers).get(total).memory(Op::StoreLane, 0).byte(0);
+  code.check(kPointers, 0, sizeof(float)).get(kPointers).get(total).memory(Op::StoreLane, 0).byte(0);
 }
 
 std::span<const uint8_t> Emitter::run() {

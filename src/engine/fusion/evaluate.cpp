@@ -209,7 +209,7 @@ void evaluate(const Expression& expression) {
     cost += tensors[i].width();
   }
   const Schedule schedule(expression, whole, loop.count());
-  if (lone != nullptr && schedule.has_buffers) return run_eagerly(expression, *lone, tensors[0]);
+  if (lone != nullptr && !schedule.is_one_loop) return run_eagerly(expression, *lone, tensors[0]);
   chosen(schedule.strategy);
   loop.in_parts(cost, [&](const Loop& part) {
     Evaluator evaluator(schedule);

@@ -13,9 +13,15 @@ namespace {
 
 namespace tuned = tuning::fusion;
 
-Strategy choose_strategy(const Block& whole) {
+Strategy choose_strategy(const Expression& expression, const Block& whole) {
   if (whole.cols <= kMostChannels && whole.rows >= kStepPixels) return Strategy::FusedChannels;
-  return whole.cols >= tuned::kLongRow ? Strategy::FusedRows : Strategy::FusedBlocks;
+  // A repeated row is staged only once, so without gaps elsewhere even longer rows are better run as one.
+  const auto loads = std::ranges::count_if(expression.used(), &Term::reads_memory);
+  const bool has_gaps = std::any_of(whole.planes, whole.planes + 1 + loads, [&](const Plane& plane) {
+    return plane.row != 0 && plane.row != times(whole.cols, plane.col);
+  });
+  return whole.cols >= (has_gaps ? tuned::kLongRow : tuned::kLongRepeatedRow) ? Strategy::FusedRows
+                                                                              : Strategy::FusedBlocks;
 }
 
 }  // namespace
@@ -31,7 +37,7 @@ Schedule::Schedule(const Expression& expression) : expression(expression) {
 }
 
 Schedule::Schedule(const Expression& expression, const Block& whole, size_t elements)
-    : expression(expression), strategy(choose_strategy(whole)), cols(whole.cols) {
+    : expression(expression), strategy(choose_strategy(expression, whole)), cols(whole.cols) {
   choose_homes(whole);
   const int root = expression.count - 1;
   bool has_all_loops = true;
@@ -161,8 +167,8 @@ void Schedule::place_buffers(bool buffers_result) {
   };
   size_t total = 0;
   for (int t = 0; t <= root; ++t) total += width_in_buffer(t);
-  has_buffers = total != 0;
-  room = has_buffers ? std::max<size_t>(tuned::kStagedBytes / total / 256, 1) * 256 : tuned::kDirectBlock;
+  is_one_loop = slots[root].loop != nullptr && total == width_in_buffer(root);
+  room = total != 0 ? std::max<size_t>(tuned::kStagedBytes / total / 256, 1) * 256 : tuned::kDirectBlock;
   for (size_t t = 0, used = 0; t <= static_cast<size_t>(root); ++t) {
     slots[t].buffer = used;
     if (const size_t width = width_in_buffer(static_cast<int>(t))) used += width * room + kReadSlack;

@@ -55,7 +55,8 @@ struct Schedule {
   /// The most elements in a block, and the fewest rows that it should have.
   size_t room;
   size_t height = 1;
-  bool has_buffers;
+  /// Whether one loop reads all leaves where they lie.
+  bool is_one_loop;
   Slot slots[kMostTerms];
 
  private:

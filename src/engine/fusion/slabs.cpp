@@ -23,7 +23,6 @@ constexpr size_t kMostParts = 8;
   Feed(*feed).fill(buffer, tensor.data(), tensor.numel());
   tensor.storage = buffer;
   tensor.offset = 0;
-  tensor.capacity = tensor.numel() * tensor.width();
   return tensor;
 }
 
@@ -44,7 +43,6 @@ bool merge_outer_dims(Tensor& tensor, int end) {
 bool try_join_in_slabs(Tensor dst, int dim, TensorList given) {
   if (given.size() > kMostParts || dim == 0 || !merge_outer_dims(dst, dim)) return false;
   Tensor parts[kMostParts];
-  bool is_fed = false;
   for (size_t i = 0; i < given.size(); ++i) {
     if (!merge_outer_dims(parts[i] = given[i], dim)) return false;
     if (!parts[i].is_contiguous() || !is_worth_feeding(parts[i])) settle(parts[i].storage);
@@ -54,12 +52,16 @@ bool try_join_in_slabs(Tensor dst, int dim, TensorList given) {
   for (size_t i = 0; i < given.size(); ++i) {
     feeds[i] = take_feed(parts[i]);
     if (feeds[i] != nullptr) cost += feeds[i]->cost() / given.size();
-    is_fed |= feeds[i] != nullptr;
   }
-  if (!is_fed) return false;
-  chosen(Strategy::CatFed);
   const auto size = static_cast<size_t>(dst.sizes[0]);
-  const size_t row_bytes = dst.numel() / size * sizeof(double);
+  size_t row_bytes = 0;
+  bool are_planes = dst.rank() == 2;
+  for (size_t i = 0; i < given.size(); ++i) {
+    if (feeds[i] != nullptr) row_bytes += parts[i].numel() / size * parts[i].width();
+    are_planes &= feeds[i] != nullptr && parts[i].dtype == dst.dtype && parts[i].sizes[1] == 1;
+  }
+  if (row_bytes == 0) return false;
+  chosen(Strategy::CatFed);
   const size_t rows = __builtin_align_up(ceil_div(4 * tuned::kSlabBytes, row_bytes), kStepPixels);
   const ThreadWorkspace<char> workspace(rows * row_bytes + kReadSlack);
   parallel_for(ceil_div(size, rows), cost * dst.numel(), [&](size_t begin, size_t end) {
@@ -71,7 +73,15 @@ bool try_join_in_slabs(Tensor dst, int dim, TensorList given) {
         slabs[i] = slab_of(parts[i], feeds[i], first, length, buffer);
         if (feeds[i] != nullptr) buffer += slabs[i].numel() * slabs[i].width();
       }
-      sw::join(slab_of(dst, nullptr, first, length, nullptr), 1, {slabs, given.size()});
+      const Tensor slab = slab_of(dst, nullptr, first, length, nullptr);
+      if (!are_planes) {
+        sw::join(slab, 1, {slabs, given.size()});
+        continue;
+      }
+      // They follow each other in the buffer, so one copy interleaves them.
+      slabs[0].sizes = slab.sizes;
+      slabs[0].strides = {1, static_cast<int64_t>(length)};
+      copy_elements(slab, slabs[0]);
     }
   });
   return true;

@@ -14,6 +14,7 @@ constexpr uint32_t kCompileTimes = 512;
 constexpr size_t kCacheBytes = 256 << 10;
 /// From this length on, a loop runs along each row where it lies.
 constexpr size_t kLongRow = 32;
+constexpr size_t kLongRepeatedRow = 128;
 /// The elements of a block that needs no buffer. V8 swaps in a loop's optimised code only between calls.
 constexpr size_t kDirectBlock = 32 << 10;
 /// The buffers of a block take about this much together, and so stay in the first cache.
