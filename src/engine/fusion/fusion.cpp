@@ -63,7 +63,8 @@ class Fuser {
     for (size_t i = 0; i < inputs_.size(); ++i) {
       const Tensor& input = *inputs_[i];
       if (input.origin >= 0 || input.numel() == 1 || copies_[i] || find_deferred(input.storage) != nullptr) continue;
-      if (!(copies_[i] = lasting_copy(input))) return false;
+      copies_[i] = lasting_copy(input);
+      if (!copies_[i]) return false;
       lasting_[i] = &*copies_[i];
     }
     return true;

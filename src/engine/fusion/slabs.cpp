@@ -44,7 +44,8 @@ bool try_join_in_slabs(Tensor dst, int dim, TensorList given) {
   if (given.size() > kMostParts || dim == 0 || !merge_outer_dims(dst, dim)) return false;
   Tensor parts[kMostParts];
   for (size_t i = 0; i < given.size(); ++i) {
-    if (!merge_outer_dims(parts[i] = given[i], dim)) return false;
+    parts[i] = given[i];
+    if (!merge_outer_dims(parts[i], dim)) return false;
     if (!parts[i].is_contiguous() || !is_worth_feeding(parts[i])) settle(parts[i].storage);
   }
   const Expression* feeds[kMostParts];
@@ -128,8 +129,7 @@ void join(const Tensor& dst, int dim, TensorList parts) {
   prepare_write(dst.storage);
   const bool has_deferred =
       !dst.empty() && std::ranges::any_of(parts, [](const Tensor& part) { return find_deferred(part.storage); });
-  if (has_deferred &&
-      std::abs(dst.strides[dim]) * dst.sizes[dim] >= static_cast<int64_t>(tuned::kLongRow * parts.size())) {
+  if (has_deferred && std::abs(dst.strides[dim]) * dst.sizes[dim] >= int64_t{tuned::kLongRow} * parts.size()) {
     // Each part has long runs of the result, so its chain writes straight into those.
     Tensor place = dst;
     for (const Tensor& part : parts) {
