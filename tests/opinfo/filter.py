@@ -37,8 +37,10 @@ def draw_gaussian(g):
 
 
 def draw_blur(g):
-    ksize = [side(g), side(g)]
-    return call(picture(g), ksize, **g.some(anchor=anchor(g, *ksize), borderType=g.pick(*BORDERS)))
+    x, ksize = picture(g), [side(g), side(g)]
+    # OpenCV's mean of two pixels leans upwards, and from 255 may wrap around to 0.
+    require(math.prod(ksize) != 2 or x.max() < 255)
+    return call(x, ksize, **g.some(anchor=anchor(g, *ksize), borderType=g.pick(*BORDERS)))
 
 
 def draw_median(g):
