@@ -3,7 +3,7 @@ import type { Tensor } from '../tensor/tensor';
 
 export function withResult<Op extends (...args: never[]) => unknown, Raw>(
   op: Op,
-  convert: (raw: Raw, first: unknown) => ReturnType<Op> | null,
+  convert: (raw: Raw, first: unknown) => unknown,
 ): Op {
   return ((...args: never[]) => convert(op(...args) as Raw, args[0])) as Op;
 }

@@ -97,7 +97,7 @@ beforeEach(() => void ([small, corners, distant] = [blank(5, 5), triangle(), sw.
 test.each([
   ['another approximation', () => cv.findContours(small, 0, 3), 'argument', /approxPolyDP/],
   ['labels of 16 bits', () => cv.connectedComponentsWithStats(small, { ltype: 2 }), 'argument', /CV_32S/],
-  ['points beyond int32', () => cv.arcLength(corners.long().mul(2n ** 40n), true), 'argument', /int32/],
+  ['points beyond int32', () => cv.arcLength(distant, true), 'argument', /int32/],
   ['a polygon outside a list', () => cv.fillPoly(small, corners, 1), 'argument', /\[points\]/],
   ['smooth lines', () => cv.fillPoly(small, [corners], 1, { lineType: 16 }), 'argument', /LINE_8/],
   ['a box that is not finite', () => cv.boxPoints([[0, 0], [1, NaN], 0]), 'argument', /finite/],

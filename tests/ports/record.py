@@ -122,6 +122,20 @@ def clip_inputs():
         yield dict(rgba=rgba, width=width, height=height, side=side), [preprocess(rgba.numpy().tobytes(), width, height, side)]
 
 
+def texts():
+    from ocr import find_text
+
+    # A slanted line of text, an upright one, one that is too faint, and a speck.
+    y, x = torch.arange(20)[:, None], torch.arange(26)
+    probabilities = (((y - x / 4 - 3).abs() < 3) & (x > 2) & (x < 17)) * (0.875 + x / 128)
+    probabilities[6:18, 21:24], probabilities[13:17, 2:12], probabilities[18, 16] = 1, 0.375, 1
+    rgba = torch.randint(256, (15, 21, 4), dtype=torch.uint8)
+    found = find_text(rgba.numpy(), probabilities.numpy())
+    parts = [(box, [score], torch.tensor(crop.shape[:2]).int(), crop.copy()) for box, score, crop in found]
+    inputs = dict(rgba=rgba, width=21, height=15, probabilities=probabilities, mapShape=probabilities.shape)
+    yield inputs, [torch.as_tensor(part) for one in parts for part in one]
+
+
 def encode(tensor):
     return {"dtype": str(tensor.dtype).removeprefix("torch."), "values": tensor.flatten().tolist()}
 
@@ -146,6 +160,7 @@ PORTS = {
     "speech": features,
     "speaker": voices,
     "face": faces,
+    "ocr": texts,
 }
 
 expected = HERE / "expected.jsonl"

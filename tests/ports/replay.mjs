@@ -6,6 +6,7 @@ import { decodeDetections } from '../../examples/ports/detection.mjs';
 import { sampleLatents } from '../../examples/ports/diffusion.mjs';
 import { cropFace, pasteFace } from '../../examples/ports/face.mjs';
 import { prepareImage } from '../../examples/ports/image.mjs';
+import { findText } from '../../examples/ports/ocr.mjs';
 import { sampleTokens, updateCache } from '../../examples/ports/sampling.mjs';
 import { embed, search } from '../../examples/ports/search.mjs';
 import { speakerFeatures } from '../../examples/ports/speaker.mjs';
@@ -33,6 +34,13 @@ const PORTS = {
   },
   speech: ({ audio, mels, samples }) => [logMel(audio, mels, samples)],
   speaker: ({ pcm }) => [speakerFeatures(pcm)],
+  ocr: ({ rgba, width, height, probabilities, mapShape }) =>
+    findText({ data: rgba, width, height }, probabilities, mapShape).flatMap(({ box, score, crop }) => [
+      box,
+      Float32Array.of(score),
+      Int32Array.of(crop.height, crop.width),
+      new Uint8Array(crop.data),
+    ]),
   face: ({ rgba, width, height, landmarks, face, side }) => [
     cropFace(rgba, width, height, landmarks, side),
     pasteFace(rgba, width, height, landmarks, face, side),

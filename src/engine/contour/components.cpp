@@ -124,7 +124,7 @@ Components find_components(const Runs& runs, bool joins_corners) {
          {one.left, one.top, one.right - one.left, one.bottom - one.top, static_cast<int32_t>(one.area)}) {
       *stats++ = value;
     }
-    *centroids++ = static_cast<double>(one.twice_x / 2) / static_cast<double>(one.area);
+    *centroids++ = static_cast<double>(one.twice_x) / 2 / static_cast<double>(one.area);
     *centroids++ = static_cast<double>(one.y) / static_cast<double>(one.area);
   }
   auto* pixels = result.labels.data<int32_t>();

@@ -8,7 +8,9 @@
 namespace sw {
 namespace {
 
-using namespace tuning::filter;
+using tuning::filter::kLastTaps;
+using tuning::filter::kTallWindow;
+using tuning::filter::kTapsPerPass;
 
 /// Folds a window along the first line. Each pass makes a further line, whose pixels cover kTapsPerPass times as many.
 class RowFold {

@@ -14,11 +14,11 @@ constexpr Work kHistogramCost = 400;
 
 /// Each channel of each tile has histograms of its own.
 void count_medians(const Tensor& result, const BorderedRows& source, size_t size) {
-  using namespace tuning::filter;
   const size_t channels = source.pixel;
   const auto columns = bordered_offsets(source.width, size / 2, size / 2, Border::Replicate, source.pixel);
-  const size_t across = ceil_div(source.width, kMedianColumns);
-  const size_t down = ceil_div(source.height, std::max(kMedianRows, kWarmUpsPerBand * size));
+  const size_t across = ceil_div(source.width, tuning::filter::kMedianColumns);
+  const size_t down =
+      ceil_div(source.height, std::max(tuning::filter::kMedianRows, tuning::filter::kWarmUpsPerBand * size));
   const size_t width = ceil_div(source.width, across);
   const size_t height = ceil_div(source.height, down);
   const ThreadWorkspace<char> workspace(kHistogramBytes * (width + size - 1));

@@ -83,7 +83,7 @@ Tensor hit_or_miss(const Tensor& picture, const Tensor& kernel, Morphology morph
 }
 
 /// Without a kernel, OpenCV's erode and dilate ignore the anchor, though its morphologyEx does not.
-const Value& anchor_for(const Value& kernel, const Value& anchor) { return kernel.is_none() ? kernel : anchor; }
+Value anchor_for(const Value& kernel, const Value& anchor) { return kernel.is_none() ? Value{} : anchor; }
 
 /// No kernel, or an empty one, is a square of 3.
 Tensor to_kernel(const Value& value) {
