@@ -248,7 +248,6 @@ export namespace vision {
   /**
    * `gain * inpt ** gamma`, with white taken as 1.
    * @forms function
-   * @fusion defers
    */
   export declare function adjustGamma(inpt: Tensor, gamma: number, gain?: number): Tensor;
 

@@ -3,6 +3,7 @@
 #include "engine/resize/across.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/division.h"
 #include "runtime/memory.h"
@@ -27,65 +28,114 @@ uint32_t results_in_group(const Filter& filter, size_t outputs, PixelRow row, si
 /// The bytes of one element, as a lane of 16 bits.
 uint32_t pick_of(uint32_t element, size_t width) { return width == 1 ? 0x8000 | element : 0x0202 * element + 0x0100; }
 
-}  // namespace
+using Lanes = uint32_t[kLanes];
 
-WeightPair weight_pair(const Filter& filter, size_t output, size_t pair, BytePass pass) {
-  if (2 * pair >= filter.windows[output].count) return {};
-  const auto* const weights = reinterpret_cast<const int32_t*>(filter.weights + output * filter.pitch) + 2 * pair;
-  const int shift = pass == BytePass::Fine ? 8 : 0;
-  return {{static_cast<int16_t>(weights[0] >> shift), static_cast<int16_t>(weights[1] >> shift)},
-          {static_cast<int16_t>(weights[0] & 0xFF), static_cast<int16_t>(weights[1] & 0xFF)}};
+/// Puts a pair of weights into one lane of a step's vectors.
+void set_lane(Lanes* step, size_t lane, const WeightPair& pair, BytePass pass) {
+  step[0][lane] = read<uint32_t>(pair.upper);
+  if (pass == BytePass::Fine) step[1][lane] = read<uint32_t>(pair.lowest);
 }
 
-AcrossTable make_across_table(const Filter& filter, size_t outputs, PixelRow row, BytePass pass) {
-  const size_t width = input_width(pass);
-  const size_t pairs = (filter.longest + 1) / 2;
-  uint32_t results = results_in_group(filter, outputs, row, width);
-  // A long window of one channel fills the lanes better by itself. Adding them up costs about as much as a step.
-  const bool sums_lanes = row.step == 1 && (ceil_div(pairs, size_t{kLanes}) + 2) * results < pairs + 1;
-  if (sums_lanes) results = 1;
-  const uint32_t pairs_in_step = sums_lanes ? kLanes : 1;
-  const size_t most_steps = ceil_div(pairs, size_t{pairs_in_step});
-  const size_t parts = pass == BytePass::Fine ? 2 : 1;
+size_t vectors_in_step(BytePass pass) { return pass == BytePass::Fine ? 2 : 1; }
 
-  using Lanes = uint32_t[kLanes];
-  const auto groups = temporary<AcrossTable::Group>(ceil_div(outputs * row.channels, size_t{results}));
+const char* lay_out_results(std::span<AcrossTable::Group> groups, const AcrossTable& table, const Filter& filter,
+                            size_t outputs) {
+  const PixelRow row = table.row;
+  const size_t width = input_width(table.pass);
+  const uint32_t most_steps = (filter.longest + 1) / 2;
+  const size_t parts = vectors_in_step(table.pass);
   Lanes* const vectors = temporary<Lanes>(groups.size() * (1 + uint64_t{most_steps} * parts)).data();
   Lanes* picks = vectors;
   size_t pixel = 0;
   uint32_t channel = 0;
   for (AcrossTable::Group& group : groups) {
     const uint32_t first = filter.windows[pixel].first;
-    uint32_t longest = 1;
+    group = {static_cast<Step>(first * row.step * width), 1};
     for (uint32_t lane = 0; lane < kLanes; ++lane) {
       const Window window = filter.windows[pixel];
-      const uint32_t own_pair = sums_lanes ? lane : 0;
-      const uint32_t element = (window.first - first + 2 * own_pair) * row.step + channel;
+      const uint32_t element = (window.first - first) * row.step + channel;
       picks[0][lane] = pick_of(element, width) | pick_of(element + row.step, width) << 16;
-      longest = std::max(longest, window.count);
-      for (size_t step = 0; step < most_steps; ++step) {
-        const WeightPair pair = weight_pair(filter, pixel, step * pairs_in_step + own_pair, pass);
-        picks[step * parts + parts][lane] = read<uint32_t>(pair.lowest);
-        picks[step * parts + 1][lane] = read<uint32_t>(pair.upper);
-      }
+      group.steps = std::max(group.steps, (window.count + 1) / 2);
+      for (uint32_t step = 0; step < most_steps; ++step)
+        set_lane(picks + 1 + step * parts, lane, weight_pair(filter, pixel, 2 * step, table.pass), table.pass);
       // Spare lanes repeat the last result, and the next group overwrites them.
-      if ((lane + 1 < results || lane + 1 == kLanes) && ++channel == row.channels) {
+      if ((lane + 1 < table.results || lane + 1 == kLanes) && ++channel == row.channels) {
         channel = 0;
         pixel = std::min(pixel + 1, outputs - 1);
       }
     }
-    group = {static_cast<Step>(first * row.step * width), (longest - 1) / (2 * pairs_in_step) + 1};
     picks += 1 + group.steps * parts;
   }
-  return {groups.data(),
-          groups.size(),
-          reinterpret_cast<const Vec*>(vectors),
-          static_cast<Step>(2 * pairs_in_step * row.step * width),
-          static_cast<Step>(results * output_width(pass)),
-          pairs == 1,
-          sums_lanes,
-          pass,
-          filter.shift};
+  return reinterpret_cast<const char*>(vectors);
+}
+
+const char* lay_out_taps(std::span<AcrossTable::Group> groups, BytePass pass, const Filter& filter) {
+  const size_t parts = vectors_in_step(pass);
+  Lanes* const vectors = temporary<Lanes>(uint64_t{groups.size()} * (filter.longest / 8 + 1) * parts).data();
+  Lanes* next = vectors;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    groups[i] = {static_cast<Step>(filter.windows[i].first * input_width(pass)), (filter.windows[i].count + 7) / 8};
+    for (uint32_t pair = 0; pair < kLanes * groups[i].steps; ++pair)
+      set_lane(next + pair / kLanes * parts, pair % kLanes, weight_pair(filter, i, 2 * pair, pass), pass);
+    next += groups[i].steps * parts;
+  }
+  return reinterpret_cast<const char*>(vectors);
+}
+
+const char* lay_out_rows(std::span<AcrossTable::Group> groups, const AcrossTable& table, const Filter& filter) {
+  WeightPair* const pairs = temporary<WeightPair>(uint64_t{groups.size()} * (filter.longest / 2 + 1)).data();
+  WeightPair* next = pairs;
+  for (size_t i = 0; i < groups.size(); ++i) {
+    const Window window = filter.windows[i];
+    const uint32_t lead = window.first % 2;
+    groups[i] = {static_cast<Step>(window.first / 2 * table.row.channels * sizeof(Vec)), (lead + window.count + 1) / 2};
+    for (uint32_t step = 0; step < groups[i].steps; ++step)
+      *next++ = weight_pair(filter, i, 2 * step - lead, table.pass);
+  }
+  return reinterpret_cast<const char*>(pairs);
+}
+
+/// The lanes that take the fewest instructions for one pixel of four rows.
+AcrossLanes cheapest_lanes(const Filter& filter, size_t outputs, const AcrossTable& table) {
+  const auto [channels, step, length] = table.row;
+  const double pairs = filter.longest / 2 + filter.longest % 2;
+  const double weighing = 2.0 * vectors_in_step(table.pass);
+  const double by_results = (4 * (weighing + 2) * pairs + 16) * channels / table.results;
+  if (step == 1 && 4 * (weighing + 1) * std::ceil(pairs / 4) + 24 < by_results) return AcrossLanes::Taps;
+  const double by_rows = channels * weighing * (pairs + 0.5) + 24 + 7.0 * length / outputs;
+  const bool may_transpose = channels >= 3 && table.pass <= BytePass::Fine;
+  return may_transpose && by_rows < by_results ? AcrossLanes::Rows : AcrossLanes::Results;
+}
+
+}  // namespace
+
+WeightPair weight_pair(const Filter& filter, size_t output, int first, BytePass pass) {
+  const auto* const weights = reinterpret_cast<const int32_t*>(filter.weights + output * filter.pitch);
+  const int count = static_cast<int>(filter.windows[output].count);
+  const int32_t a = first >= 0 && first < count ? weights[first] : 0;
+  const int32_t b = first + 1 < count ? weights[first + 1] : 0;
+  const int shift = pass == BytePass::Fine ? 8 : 0;
+  return {{static_cast<int16_t>(a >> shift), static_cast<int16_t>(b >> shift)},
+          {static_cast<int16_t>(a & 0xFF), static_cast<int16_t>(b & 0xFF)}};
+}
+
+AcrossTable make_across_table(const Filter& filter, size_t outputs, PixelRow row, BytePass pass) {
+  AcrossTable table{.row = row,
+                    .results = results_in_group(filter, outputs, row, input_width(pass)),
+                    .is_one_step = filter.longest <= 2,
+                    .pass = pass,
+                    .shift = filter.shift};
+  table.lanes = cheapest_lanes(filter, outputs, table);
+  if (table.lanes != AcrossLanes::Results) table.results = row.channels;
+  const auto groups = temporary<AcrossTable::Group>(ceil_div(outputs * row.channels, size_t{table.results}));
+  table.groups = groups.data();
+  table.group_count = groups.size();
+  switch (table.lanes) {
+    case AcrossLanes::Results: table.entries = lay_out_results(groups, table, filter, outputs); break;
+    case AcrossLanes::Taps: table.entries = lay_out_taps(groups, pass, filter); break;
+    case AcrossLanes::Rows: table.entries = lay_out_rows(groups, table, filter); break;
+  }
+  return table;
 }
 
 }  // namespace sw

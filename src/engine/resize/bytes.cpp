@@ -52,13 +52,18 @@ struct Stream {
   size_t slots;
   std::span<const uint32_t> read_rows;
 
+  /// A buffer holds the rows between the passes, some rows of results, and the scratch memory of the pass across.
+  uint64_t scratch_offset() const {
+    return uint64_t{slots} * pitch + __builtin_align_up(kRowsTogether * (uint64_t{outputs} + sizeof(Vec)), 64);
+  }
+
   /// `next_row` gives the rows of the window in turn.
   template <class NextRow>
   void run_down(char* dst, size_t row, size_t count, RowPair* pairs, NextRow next_row) const {
     const size_t taps = down.windows[row].count;
     for (size_t tap = 0; tap < taps; tap += 2) {
       const char* const first = next_row();
-      pairs[tap / 2] = {{first, tap + 1 < taps ? next_row() : first}, weight_pair(down, row, tap / 2, down_pass)};
+      pairs[tap / 2] = {{first, tap + 1 < taps ? next_row() : first}, weight_pair(down, row, tap, down_pass)};
     }
     filter_down(dst, pairs, (taps + 1) / 2, count, down_pass, down.shift);
   }
@@ -73,7 +78,7 @@ struct Stream {
         const char* rows[kRowsTogether];
         for (size_t i = 0; i < kRowsTogether; ++i)
           rows[i] = src.at(read_rows[std::min(done + i, read_rows.size() - 1)]);
-        filter_across(ring.from((done - origin) % slots), rows, across);
+        filter_across(ring.from((done - origin) % slots), rows, across, buffer + scratch_offset());
       }
       run_down(dst.at(row), row, outputs, pairs, [&, slot = (down.windows[row].first - origin) % slots]() mutable {
         return ring.at(std::exchange(slot, slot + 1 == slots ? 0 : slot + 1));
@@ -95,7 +100,7 @@ struct Stream {
       }
       if (across.groups == nullptr) continue;
       std::fill(rows + count, rows + kRowsTogether, rows[0]);
-      filter_across(results, rows, across);
+      filter_across(results, rows, across, buffer + scratch_offset());
       for (size_t i = 0; i < count; ++i) copy_bytes(dst.at(first + i), results.at(i), outputs);
     }
   }
@@ -127,7 +132,8 @@ void resample_bytes(const Tensor& dst, Tensor src, BytePlan plan) {
   const bool interleaves = is_interleaved(src);
   const Tensor target = is_packed(dst, interleaves) ? dst : temporary_image(dst.sizes, interleaves);
   const uint32_t channels = interleaves ? src.sizes[1] : 1;
-  const PixelRow pixels{channels, src.sizes[3] == 1 ? channels : static_cast<uint32_t>(src.strides[3])};
+  const PixelRow pixels{channels, src.sizes[3] == 1 ? channels : static_cast<uint32_t>(src.strides[3]),
+                        static_cast<uint32_t>(src.sizes[3])};
   const size_t height = dst.sizes[2];
   Stream stream{.down = down,
                 .inputs = static_cast<size_t>((src.sizes[3] - 1) * pixels.step + channels),
@@ -149,7 +155,7 @@ void resample_bytes(const Tensor& dst, Tensor src, BytePlan plan) {
   const uint64_t pitch = uint64_t{is_across_first ? stream.outputs : stream.inputs} * output_width(pass);
   stream.pitch = __builtin_align_up(pitch + sizeof(Vec), 64);
   stream.slots = is_across_first ? __builtin_align_up(down.longest + kRowsTogether - 1, kRowsTogether) : kRowsTogether;
-  const ThreadWorkspace<char> buffers(stream.slots * (pitch + 96) + kRowsTogether * (stream.outputs + uint64_t{16}));
+  const ThreadWorkspace<char> buffers(std::max(pitch, stream.scratch_offset()) + stream.across.scratch_bytes());
   const ThreadWorkspace<RowPair> pairs(down.longest / 2 + 1);
 
   const size_t planes_in_image = src.sizes[1] / channels;

@@ -40,7 +40,8 @@ void warp_tile(const Tensor& dst, const Tensor& src, const Sampling& sampling, c
   Plane picture{nullptr, src.step(kCols), src.step(kRows)};
   SampleWindows windows;
   Placement placements[kTilePoints / kLanes];
-  bool are_inside = locate_windows(windows, placements, points, count, sampling.taps, picture, width, height);
+  bool are_inside =
+      locate_windows(windows, placements, points, count, sampling.taps, picture, width, height, sampling.border);
   size_t first = 0;
   size_t end = ceil_div(count, kLanes);
   if (src.dtype == DType::UInt8 && !has_near_columns(src)) {

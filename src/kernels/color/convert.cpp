@@ -19,33 +19,25 @@ SW_INLINE Vec lane_picks(uint32_t picks, size_t step) {
                 wasm_i32x4_const(0, 0x01010101, 0x02020202, 0x03030303) * static_cast<int>(step));
 }
 
-/// Writes four pixels of bytes from a vector for each channel. A fourth channel is opaque.
-struct ByteWriter {
-  Vec picks;
-  size_t step;
-
-  SW_INLINE explicit ByteWriter(size_t channels)
-      : picks(opaque(wasm_i8x16_swizzle(wasm_i8x16_const(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15),
-                                        packing_picks(channels)))),
-        step(4 * channels) {}
-
-  SW_INLINE void put(char*& dst, Vec first, Vec second, Vec third) const {
-    store(dst, wasm_i8x16_swizzle(clamp_to_bytes({first, second, third, constant<255>()}), picks));
-    dst += step;
-  }
-};
+/// Writes four pixels of bytes from a vector for each of three channels.
+SW_INLINE void put_bytes(char*& dst, Vec first, Vec second, Vec third) {
+  store(dst, wasm_i8x16_swizzle(clamp_to_bytes({first, second, third, third}),
+                                wasm_i8x16_const(0, 4, 8, 1, 5, 9, 2, 6, 10, 3, 7, 11, 0, 0, 0, 0)));
+  dst += 12;
+}
 
 /// Applies a formula to groups of four pixels, with their channels as floats.
 template <class Formula>
 SW_INLINE void map_bytes(char* dst, const char* src, size_t count, const Conversion& conversion,
                          const Formula& formula) {
   const size_t step = conversion.from_channels;
-  const Vec picks[] = {lane_picks(0x80808000, step), lane_picks(0x80808001, step), lane_picks(0x80808002, step)};
-  const ByteWriter writer(conversion.to_channels);
+  const Vec picks = lane_picks(0x80020100, step);
+  const Vec byte = constant<255>();
   for (const char* const end = src + count * step; src < end; src += 4 * step) {
-    const auto channel = [&](int c) SW_INLINE_LAMBDA { return to_floats(wasm_i8x16_swizzle(load(src), picks[c])); };
-    const auto [first, second, third] = formula(Colors{channel(0), channel(1), channel(2)});
-    writer.put(dst, rounded_to_ints(first), rounded_to_ints(second), rounded_to_ints(third));
+    const Vec pixels = wasm_i8x16_swizzle(load(src), picks);
+    const auto [first, second, third] =
+        formula(Colors{to_floats(pixels & byte), to_floats(pixels >> 8 & byte), to_floats(pixels >> 16)});
+    put_bytes(dst, rounded_to_ints(first), rounded_to_ints(second), rounded_to_ints(third));
   }
 }
 
@@ -94,32 +86,32 @@ struct FixedRow {
     offset = opaque(wasm_i32x4_splat(static_cast<int>((row[3] + 0.5F) * (1 << kBits))));
   }
 
-  /// The bytes of each lane are the first, middle, last and middle channel.
-  SW_INLINE Vec of(Vec pixels) const {
-    return (dot(pixels & constant<0x00FF00FF>(), outer) + dot(wasm_u16x8_shr(pixels, 8), middle) + offset) >> kBits;
+  /// Each lane holds the first and last channel of a pixel, and the middle one twice.
+  SW_INLINE Vec of(Vec outers, Vec middles) const {
+    return (dot(outers, outer) + dot(middles, middle) + offset) >> kBits;
   }
 };
 
+template <int kChannels>
 void mix_bytes(char* dst, const char* src, size_t count, const Conversion& conversion) {
-  const size_t step = 4 * conversion.from_channels;
-  const Vec picks = lane_picks(0x01020100, conversion.from_channels);
-  const char* const end = src + count * conversion.from_channels;
+  constexpr Vec kPixels = {0, kChannels * 0x10001, 2 * kChannels * 0x10001, 3 * kChannels * 0x10001};
+  const auto sum = [&](const auto& row, const char* pixels) SW_INLINE_LAMBDA {
+    return row.of(wasm_i8x16_swizzle(load(pixels), kPixels + static_cast<int>(0x80028000)),
+                  wasm_i8x16_swizzle(load(pixels), kPixels + static_cast<int>(0x80018001)));
+  };
+  const char* const end = src + count * kChannels;
   if (conversion.to_channels == 1) {
     const FixedRow<16> row(conversion.matrix[0]);
-    for (; src < end; dst = advanced(dst, 16)) {
+    for (; src < end; src = advanced(src, 16 * kChannels), dst = advanced(dst, 16)) {
       Vec sums[4];
-      SW_UNROLL for (Vec& sum : sums) sum = row.of(wasm_i8x16_swizzle(load(std::exchange(src, src + step)), picks));
+      SW_UNROLL for (int i = 0; i < 4; ++i) sums[i] = sum(row, src + 4 * i * kChannels);
       store(dst, clamp_to_bytes(sums));
     }
     return;
   }
   using Row = FixedRow<14>;
   const Row rows[] = {Row(conversion.matrix[0]), Row(conversion.matrix[1]), Row(conversion.matrix[2])};
-  const ByteWriter writer(conversion.to_channels);
-  for (; src < end; src += step) {
-    const Vec pixels = wasm_i8x16_swizzle(load(src), picks);
-    writer.put(dst, rows[0].of(pixels), rows[1].of(pixels), rows[2].of(pixels));
-  }
+  for (; src < end; src += 4 * kChannels) put_bytes(dst, sum(rows[0], src), sum(rows[1], src), sum(rows[2], src));
 }
 
 }  // namespace
@@ -145,7 +137,8 @@ void reorder(char* dst, const char* src, size_t count, const Conversion& convers
 }
 
 void mix(char* dst, const char* src, size_t count, const Conversion& conversion) {
-  if (conversion.width == 1) return mix_bytes(dst, src, count, conversion);
+  if (conversion.width == 1)
+    return (conversion.from_channels == 3 ? mix_bytes<3> : mix_bytes<4>)(dst, src, count, conversion);
   F32 matrix[3][4];
   for (size_t i = 0; i < 12; ++i) matrix[i / 4][i % 4] = splat<F32>(conversion.matrix[i / 4][i % 4]);
   const auto sum = [&](const Colors& x, const F32* row)
@@ -207,18 +200,25 @@ void threshold(char* dst, const char* src, size_t count, const Conversion& conve
   };
   const Vec values[] = {element(rule.values[0]), element(rule.values[1])};
   const Vec keeps[] = {wasm_i32x4_splat(rule.keeps[0] ? -1 : 0), wasm_i32x4_splat(rule.keeps[1] ? -1 : 0)};
+  const Vec changes_keep = keeps[0] ^ keeps[1];
+  const Vec changes_value = values[0] ^ values[1];
   const Vec inverts = wasm_i32x4_splat(rule.is_inverted ? -1 : 0);
   const Vec limit = element(is_bytes ? std::max(rule.limit + 1, 0.0F) : rule.limit);
   const auto run = [&](const auto& passes) SW_INLINE_LAMBDA {
-    for (size_t at = 0; at < count * conversion.width; at += sizeof(Vec)) {
+    const auto step = [&](size_t at) SW_INLINE_LAMBDA {
       const Vec x = load(src + at);
-      store(dst + at, wasm_v128_bitselect((x & keeps[0]) | values[0], (x & keeps[1]) | values[1], passes(x)));
+      store(dst + at, ((x & keeps[1]) | values[1]) ^ (((x & changes_keep) ^ changes_value) & passes(x)));
+    };
+    const char* const end = src + count * conversion.width;
+    for (; src + 64 <= end; src = advanced(src, 64), dst = advanced(dst, 64)) {
+      SW_UNROLL for (size_t at = 0; at < 64; at += sizeof(Vec)) step(at);
     }
+    for (size_t at = 0; src + at < end; at += sizeof(Vec)) step(at);
   };
   if (is_bytes) return run([&](Vec x) SW_INLINE_LAMBDA { return wasm_u8x16_ge(x, limit) ^ inverts; });
   // A NaN passes neither way.
-  run([&](Vec x)
-          SW_INLINE_LAMBDA { return wasm_v128_bitselect(wasm_f32x4_le(x, limit), wasm_f32x4_gt(x, limit), inverts); });
+  if (rule.is_inverted) return run([&](Vec x) SW_INLINE_LAMBDA { return wasm_f32x4_le(x, limit); });
+  run([&](Vec x) SW_INLINE_LAMBDA { return wasm_f32x4_gt(x, limit); });
 }
 
 }  // namespace sw

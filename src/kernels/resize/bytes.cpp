@@ -91,22 +91,35 @@ void sum_down(char* dst, const RowPair* pairs, size_t pair_count, size_t at, siz
   }
 }
 
-SW_INLINE Vec sum_of_lanes(Vec x) {
-  x += zip_high<8>(x, x);
-  return x + wasm_i32x4_shuffle(x, x, 1, 1, 3, 3);
+SW_INLINE void put_words(char* dst, Step pitch, Vec words) {
+  SW_UNROLL for (Step r = 0; r < 4; ++r) write(dst + r * pitch, words[r]);
+}
+
+/// Writes the four lanes of each vector to its row.
+template <BytePass kPass>
+SW_INLINE void put_rows(char* dst, Step pitch, const Sums<kPass>& sums, int shift) {
+  if constexpr (kPass == Widening) {
+    SW_UNROLL for (Step r = 0; r < 4; r += 2) {
+      const Vec shorts = sums.shorts(r, shift);
+      wasm_v128_store64_lane(dst + r * pitch, shorts, 0);
+      wasm_v128_store64_lane(dst + (r + 1) * pitch, shorts, 1);
+    }
+  } else {
+    put_words(dst, pitch, sums.bytes(shift));
+  }
 }
 
 template <BytePass kPass, bool kOneStep>
-void sum_across(const Plane& to, const char* const* from, const AcrossTable& given) {
+void sum_results(const Plane& to, const char* const* from, const AcrossTable& given, char* /*scratch*/) {
   const AcrossTable table = given;
   const char* const rows[] = {from[0], from[1], from[2], from[3]};
   const Step pitch = to.row;
   const Vec half = Sums<kPass>::half(table.shift);
-  const Vec* vectors = table.vectors;
+  const auto* vectors = reinterpret_cast<const Vec*>(table.entries);
   char* dst = to.data;
   for (const AcrossTable::Group& group : std::span(table.groups, table.group_count)) {
     const Vec picks = vectors[0];
-    Sums<kPass> sums(kOneStep ? half : Vec{});
+    Sums<kPass> sums(half);
     Step at = group.offset;
     uint32_t left = group.steps;
     do {
@@ -115,32 +128,92 @@ void sum_across(const Plane& to, const char* const* from, const AcrossTable& giv
       SW_UNROLL for (size_t r = 0; r < kRowsTogether; ++r)
           sums.add(r, wasm_i8x16_swizzle(load(rows[r] + at), picks), upper, lowest);
       vectors = advanced(vectors, kOneStep || kPass == Fine ? 2 : 1);
-      at += table.advance;
+      at += 2 * table.row.step * input_width(kPass);
     } while (!kOneStep && --left != 0);
-    if constexpr (!kOneStep) {
-      ++vectors;
-      if (table.sums_lanes) {
-        SW_UNROLL for (size_t r = 0; r < kRowsTogether; ++r) {
-          sums.upper[r] = sum_of_lanes(sums.upper[r]);
-          sums.lowest[r] = sum_of_lanes(sums.lowest[r]);
-        }
+    if constexpr (!kOneStep) ++vectors;
+    put_rows(dst, pitch, sums, table.shift);
+    dst = advanced(dst, table.results * output_width(kPass));
+  }
+}
+
+template <BytePass kPass>
+void sum_taps(const Plane& to, const char* const* from, const AcrossTable& given, char* /*scratch*/) {
+  const AcrossTable table = given;
+  const char* const rows[] = {from[0], from[1], from[2], from[3]};
+  const Step pitch = to.row;
+  const Vec half = Sums<kPass>::half(table.shift);
+  const auto* vectors = reinterpret_cast<const Vec*>(table.entries);
+  char* dst = to.data;
+  for (const AcrossTable::Group& group : std::span(table.groups, table.group_count)) {
+    Sums<kPass> sums(Vec{});
+    Step at = group.offset;
+    uint32_t left = group.steps;
+    do {
+      SW_UNROLL for (size_t r = 0; r < kRowsTogether; ++r) {
+        sums.add(r, kPass == Narrowing ? load(rows[r] + at) : wasm_u16x8_load8x8(rows[r] + at), vectors[0],
+                 vectors[kPass == Fine ? 1 : 0]);
       }
-      SW_UNROLL for (Vec& sum : sums.upper) sum += half;
+      vectors = advanced(vectors, kPass == Fine ? 2 : 1);
+      at += 8 * input_width(kPass);
+    } while (--left != 0);
+    const auto whole = [&](size_t r) SW_INLINE_LAMBDA {
+      return kPass == Fine ? (sums.upper[r] << 8) + sums.lowest[r] : sums.upper[r];
+    };
+    const auto fold = [](Vec a, Vec b) SW_INLINE_LAMBDA { return opaque(low_words(a, b)) + opaque(high_words(a, b)); };
+    const Vec of_rows = fold(fold(whole(0), whole(1)), fold(whole(2), whole(3)));
+    const Vec shorts = Sums<kPass>((kPass == Fine ? of_rows >> 8 : of_rows) + half).shorts(0, table.shift);
+    using Result = std::conditional_t<kPass == Widening, int16_t, uint8_t>;
+    const auto results =
+        math::as<math::Lanes<Result>>(kPass == Widening ? shorts : wasm_u8x16_narrow_i16x8(shorts, shorts));
+    SW_UNROLL for (Step r = 0; r < 4; ++r) write<Result>(dst + r * pitch, results[r]);
+    dst = advanced(dst, sizeof(Result));
+  }
+}
+
+/// Gives a vector for each channel of each two pixels, with the two values of one row in each lane.
+template <size_t kChannels>
+void transpose_rows(char* dst, const char* const* from, PixelRow row) {
+  const char* const rows[] = {from[0], from[1], from[2], from[3]};
+  const Vec channels = kChannels == 3 ? wasm_u8x16_const(0, 0, 1, 1, 2, 2, 0, 0, 1, 1, 2, 2, 0, 0, 0, 0)
+                                      : wasm_u8x16_const(0, 0, 1, 1, 2, 2, 3, 3, 0, 0, 1, 1, 2, 2, 3, 3);
+  const Vec pixels = kChannels == 3 ? wasm_u8x16_const(0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 0, 0, 0, 0)
+                                    : wasm_u8x16_const(0, 1, 0, 1, 0, 1, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3);
+  const Vec picks = opaque(channels + pixels * static_cast<int>(row.step));
+  const Vec zero = constant<0>();
+  for (size_t at = 0; at < row.length * row.step; at += 4 * row.step, dst = advanced(dst, 32 * kChannels)) {
+    Vec pairs[kRowsTogether];
+    SW_UNROLL for (size_t r = 0; r < kRowsTogether; ++r) pairs[r] = wasm_i8x16_swizzle(load(rows[r] + at), picks);
+    SW_UNROLL for (size_t i = 0; i < kChannels; ++i) {
+      const Vec upper = opaque(i < 2 ? zip_low<2>(pairs[0], pairs[1]) : zip_high<2>(pairs[0], pairs[1]));
+      const Vec lower = opaque(i < 2 ? zip_low<2>(pairs[2], pairs[3]) : zip_high<2>(pairs[2], pairs[3]));
+      const Vec bytes = opaque(i % 2 == 0 ? zip_low<4>(upper, lower) : zip_high<4>(upper, lower));
+      store(dst + 32 * i, zip_low<1>(bytes, zero));
+      store(dst + 32 * i + 16, zip_high<1>(bytes, zero));
     }
-    if constexpr (kPass == Widening) {
-      SW_UNROLL for (Step r = 0; r < 4; r += 2) {
-        const Vec shorts = sums.shorts(r, table.shift);
-        wasm_v128_store64_lane(dst + r * pitch, shorts, 0);
-        wasm_v128_store64_lane(dst + (r + 1) * pitch, shorts, 1);
-      }
-    } else {
-      const Vec bytes = sums.bytes(table.shift);
-      wasm_v128_store32_lane(dst, bytes, 0);
-      wasm_v128_store32_lane(dst + pitch, bytes, 1);
-      wasm_v128_store32_lane(dst + 2 * pitch, bytes, 2);
-      wasm_v128_store32_lane(dst + 3 * pitch, bytes, 3);
-    }
-    dst = advanced(dst, table.output);
+  }
+}
+
+template <BytePass kPass, size_t kChannels>
+void sum_rows(const Plane& to, const char* const* from, const AcrossTable& given, char* scratch) {
+  const AcrossTable table = given;
+  transpose_rows<kChannels>(scratch, from, table.row);
+  const Step pitch = to.row;
+  const Vec half = Sums<kPass>::half(table.shift);
+  const Vec by_row = opaque(wasm_i8x16_const(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
+  const auto* pair = reinterpret_cast<const WeightPair*>(table.entries);
+  char* dst = to.data;
+  for (const AcrossTable::Group& group : std::span(table.groups, table.group_count)) {
+    Sums<kPass> sums(half);
+    const char* values = scratch + group.offset;
+    const WeightPair* const end = pair + group.steps;
+    do {
+      const Vec upper = wasm_v128_load32_splat(pair->upper);
+      const Vec lowest = wasm_v128_load32_splat(pair->lowest);
+      SW_UNROLL for (size_t c = 0; c < kChannels; ++c) sums.add(c, load(values + 16 * c), upper, lowest);
+      values = advanced(values, 16 * kChannels);
+    } while ((pair = advanced(pair, 1)) != end);
+    put_words(dst, pitch, wasm_i8x16_swizzle(sums.bytes(table.shift), by_row));
+    dst = advanced(dst, kChannels);
   }
 }
 
@@ -161,13 +234,17 @@ void filter_down(char* dst, const RowPair* pairs, size_t pair_count, size_t coun
   copy_bytes(dst + whole * output_width(pass), tail, (count - whole) * output_width(pass));
 }
 
-void filter_across(const Plane& dst, const char* const* rows, const AcrossTable& table) {
-  static constexpr decltype(&filter_across) kKernels[][2] = {
-      {sum_across<Coarse, false>, sum_across<Coarse, true>},
-      {sum_across<Fine, false>, sum_across<Fine, false>},
-      {sum_across<Widening, false>, sum_across<Widening, true>},
-      {sum_across<Narrowing, false>, sum_across<Narrowing, true>}};
-  kKernels[static_cast<int>(table.pass)][table.is_one_step ? 1 : 0](dst, rows, table);
+void filter_across(const Plane& dst, const char* const* rows, const AcrossTable& table, char* scratch) {
+  static constexpr decltype(&filter_across) kKernels[][5] = {
+      {sum_results<Coarse, false>, sum_results<Coarse, true>, sum_taps<Coarse>, sum_rows<Coarse, 3>,
+       sum_rows<Coarse, 4>},
+      {sum_results<Fine, false>, sum_results<Fine, false>, sum_taps<Fine>, sum_rows<Fine, 3>, sum_rows<Fine, 4>},
+      {sum_results<Widening, false>, sum_results<Widening, true>, sum_taps<Widening>},
+      {sum_results<Narrowing, false>, sum_results<Narrowing, true>, sum_taps<Narrowing>}};
+  const size_t kernel = table.lanes == AcrossLanes::Rows   ? table.row.channels
+                        : table.lanes == AcrossLanes::Taps ? 2
+                                                           : static_cast<size_t>(table.is_one_step);
+  kKernels[static_cast<int>(table.pass)][kernel](dst, rows, table, scratch);
 }
 
 }  // namespace sw

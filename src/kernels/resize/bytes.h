@@ -36,8 +36,25 @@ struct RowPair {
 /// Writes exactly `count` sums down the columns of some pairs of rows.
 void filter_down(char* dst, const RowPair* pairs, size_t pair_count, size_t count, BytePass pass, int shift);
 
-/// A row is filtered across in groups of up to four adjacent results. Each step loads one vector, picks two inputs for
-/// each lane from it, and weighs them.
+/// Pixels of up to four adjacent channels, which are `step` elements apart. That is at most 4 too.
+struct PixelRow {
+  uint32_t channels;
+  uint32_t step;
+  uint32_t length;
+};
+
+/// What the four lanes hold in a pass across. Each step of it weighs two inputs in each lane.
+enum class AcrossLanes : uint8_t {
+  /// Up to four adjacent results, whose inputs are picked from one vector. A group's table has the picks, and then a
+  /// vector of weights for each step.
+  Results,
+  /// Eight inputs of one result, for long windows of a single channel. The table has a vector for each step.
+  Taps,
+  /// Four rows, for pixels that many windows read. They are first transposed, and their windows start at even pixels.
+  /// The table has a WeightPair for each step.
+  Rows,
+};
+
 struct AcrossTable {
   struct Group {
     /// Where the first step loads.
@@ -47,21 +64,24 @@ struct AcrossTable {
 
   const Group* groups;
   size_t group_count;
-  /// For each group its picks, and then the weights of each step: the upper ones and, for Fine, the lowest.
-  const Vec* vectors;
-  /// The bytes from one step to the next, and from one group's results to the next.
-  Step advance;
-  Step output;
+  /// For Fine, each vector of weights is followed by one of their lowest bytes.
+  const char* entries;
+  AcrossLanes lanes;
+  PixelRow row;
+  /// The results in a group.
+  uint32_t results;
   bool is_one_step;
-  /// Whether a group is one result, which is the sum of its lanes.
-  bool sums_lanes;
   BytePass pass;
   int shift;
+
+  uint64_t scratch_bytes() const {
+    return lanes == AcrossLanes::Rows ? (row.length + uint64_t{8}) * 8 * row.channels : 0;
+  }
 };
 
 constexpr size_t kRowsTogether = 4;
 
 /// Filters kRowsTogether rows into those of `dst`, each of which needs a spare vector at its end.
-void filter_across(const Plane& dst, const char* const* rows, const AcrossTable& table);
+void filter_across(const Plane& dst, const char* const* rows, const AcrossTable& table, char* scratch);
 
 }  // namespace sw

@@ -23,13 +23,14 @@ SW_INLINE Vec clamp_to_bytes(const Vec (&ints)[4]) {
   return wasm_u8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(ints[0], ints[1]), wasm_i16x8_narrow_i32x4(ints[2], ints[3]));
 }
 
-/// The swizzle that keeps the first `channels` bytes of each 32-bit lane, without gaps.
+/// The swizzle that keeps the first `channels` bytes of each 32-bit lane, without gaps. V8 spares a swizzle an
+/// instruction and a load if its picks are a constant, so hot loops make them one.
 SW_INLINE Vec packing_picks(size_t channels) {
   alignas(16) static constexpr uint8_t kPicks[4][16] = {{0, 4, 8, 12},
                                                         {0, 1, 4, 5, 8, 9, 12, 13},
                                                         {0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14},
                                                         {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}};
-  return opaque(load(kPicks[channels - 1]));
+  return load(kPicks[channels - 1]);
 }
 
 }  // namespace sw

@@ -102,14 +102,21 @@ void sample_edges(char* dst, const Plane& picture, const Sampler& sampler, const
                   const Points& points, const Placement* placements, size_t count) {
   const size_t bytes = sampler.pixel_bytes();
   const bool is_constant = around.border == Border::Constant;
-  alignas(16) char colors[5 * sizeof(Vec)];
-  for (size_t p = 0; p < 4; ++p) store(colors + p * bytes, load(around.color));
+  alignas(16) char colors[2 * sizeof(Vec)];
+  for (size_t at = 0; at < sizeof(Vec); at += bytes) store(colors + at, load(around.color));
   Patch patch(dst, picture, sampler, around);
   for (size_t first = 0; first < count; first += 4) {
     const Placement placement = placements[first / 4];
     if (placement == kAllInside) continue;
     if (placement == 0 && is_constant) {
-      for (size_t at = 0; at < 4 * bytes; at += 4) write(dst + first * bytes + at, read<uint32_t>(colors + at));
+      // A run of such points is filled by whole vectors, which each hold a multiple of the pixel.
+      char* target = dst + first * bytes;
+      while (first + 4 < count && placements[first / 4 + 1] == 0) first += 4;
+      char* const end = dst + (first + 4) * bytes;
+      const Vec pattern = load(colors);
+      const size_t stride = bytes % 3 == 0 ? 12 : sizeof(Vec);
+      for (; target + sizeof(Vec) <= end; target += stride) store(target, pattern);
+      for (size_t at = 0; target + at < end; at += 4) write(target + at, read<uint32_t>(colors + at));
       continue;
     }
     for (size_t p = 0, i = first; p < 4 && i < count; ++p, ++i) {

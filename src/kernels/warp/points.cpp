@@ -3,6 +3,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "kernels/simd/advance.h"
 #include "kernels/simd/lanes.h"
 
 namespace sw {
@@ -27,19 +28,18 @@ void project_points(Points& points, const Line* lines, bool divides, float start
   const LineLanes x(lines[0]);
   const LineLanes y(lines[1]);
   const LineLanes divisor(lines[divides ? 2 : 0]);
-  const F32 four = math::number<F32, 4.0>();
-  F32 t = start + F32{0, 1, 2, 3};
-  if (divides) {
-    for (size_t i = 0; i < count; i += 4, t += four) {
-      write(points.x + i, x.at(t) / divisor.at(t));
-      write(points.y + i, y.at(t) / divisor.at(t));
+  const F32 eight = math::number<F32, 8.0>();
+  F32 t[] = {start + F32{0, 1, 2, 3}, start + F32{4, 5, 6, 7}};
+  const auto run = [&](bool has_divisor) SW_INLINE_LAMBDA {
+    for (float* at = points.x; at < points.x + count; at = advanced(at, 8)) {
+      SW_UNROLL for (size_t i = 0; i < 2; ++i) {
+        write(at + 4 * i, has_divisor ? x.at(t[i]) / divisor.at(t[i]) : x.at(t[i]));
+        write(at + 4 * i + kTilePoints, has_divisor ? y.at(t[i]) / divisor.at(t[i]) : y.at(t[i]));
+        t[i] += eight;
+      }
     }
-  } else {
-    for (size_t i = 0; i < count; i += 4, t += four) {
-      write(points.x + i, x.at(t));
-      write(points.y + i, y.at(t));
-    }
-  }
+  };
+  divides ? run(true) : run(false);
 }
 
 void snap_points(Points& points, size_t count, float steps) {

@@ -79,11 +79,8 @@ struct LinearWeights {
   }
 };
 
-/// Picks each channel from two neighbouring pixels in turn, with a zero byte after each.
-SW_INLINE Vec alternating(Step col) {
-  return opaque(wasm_u8x16_const(0, 128, 0, 128, 1, 128, 1, 128, 2, 128, 2, 128, 3, 128, 3, 128) +
-                wasm_i32x4_splat(col << 16));
-}
+/// With a pixel's step added to each upper half, this picks each channel from two neighbours in turn, as int16.
+constexpr Vec kAlternating = {~0x7FFF7FFF, ~0x7FFE7FFE, ~0x7FFD7FFD, ~0x7FFC7FFC};
 
 template <class Pixel>
 void pick_nearest(const Job job) {
@@ -94,10 +91,12 @@ void pick_nearest(const Job job) {
   }
 }
 
+/// `kCol` is 3 for RGB without gaps, whose swizzles are then constants, and otherwise 0.
+template <Step kCol>
 void linear_byte_pixels(const Job job) {
   const LinearWeights weights(job);
-  const Vec picks = alternating(job.picture.col);
-  const Vec packing = packing_picks(job.channels);
+  const Vec picks = kAlternating + ((kCol == 0 ? job.picture.col : kCol) << 16);
+  const Vec packing = packing_picks(kCol == 0 ? job.channels : kCol);
   const Vec half = constant<1 << (kWeightBits - 1)>();
   const char* const above = job.picture.data;
   const char* const below = job.picture.at(1);
@@ -174,10 +173,10 @@ void cubic_byte_plane(const Job job) {
   }
 }
 
-template <int kTaps>
+template <int kTaps, Step kCol = 0>
 void filter_byte_pixels(const Job job) {
-  const Vec picks[] = {alternating(job.picture.col),
-                       opaque(alternating(job.picture.col) + wasm_i16x8_splat(2 * job.picture.col))};
+  const Step col = kCol == 0 ? job.picture.col : kCol;
+  const Vec picks[] = {kAlternating + (col << 16), kAlternating + (3 * col << 16) + 2 * col};
   char* dst = job.dst;
   for (size_t i = 0; i < job.count; i += 4) {
     const Weights<kTaps> across(job.x + i, job.table);
@@ -220,38 +219,54 @@ void filter_float_pixels(const Job job) {
   }
 }
 
-}  // namespace
+/// Positions along a side, and those inside it that stand for them. A NaN stays.
+struct Side {
+  F32 last;
+  F32 mirror;
+  F32 period;
 
-bool locate_windows(SampleWindows& windows, Placement* placements, const Points& points, size_t count, int taps,
-                    const Plane& picture, int width, int height) {
+  SW_INLINE Side(int size, Border border)
+      : last(splat<F32>(size - 1)),
+        mirror(splat<F32>(border == Border::Reflect ? -0.5 : 0)),
+        period(2 * (last - 2 * mirror)) {}
+
+  SW_INLINE F32 folded(F32 x, bool reflects) const {
+    if (reflects) x = math::abs(x - mirror - math::round((x - mirror) / period) * period) + mirror;
+    return math::at_most(math::at_least(x, F32{}), last);
+  }
+};
+
+template <bool kFolds>
+bool locate(SampleWindows& windows, Placement* placements, const Points& points, size_t count, int taps,
+            const Plane& picture, int width, int height, Border border) {
   // A point's own pixel, rounded down or to the nearest, is so far from the start of its window.
   const int before = (taps - 1) / 2;
-  const int after = taps / 2;
   const F32 bias = number<F32, kWholeBias>();
   const Vec origin = opaque(bits(bias) + before);
-  const Vec cols = wasm_i32x4_splat(picture.col);
-  const Vec rows = wasm_i32x4_splat(picture.row);
-  const Vec last_x = wasm_i32x4_splat(width - 1 - before - after);
-  const Vec last_y = wasm_i32x4_splat(height - 1 - before - after);
+  const Vec steps[] = {wasm_i32x4_splat(picture.col), wasm_i32x4_splat(picture.row)};
+  const Vec last[] = {wasm_i32x4_splat(width - taps), wasm_i32x4_splat(height - taps)};
   const Vec reach = wasm_i32x4_splat(taps - 1);
+  const Side sides[] = {{width, border}, {height, border}};
   bool are_inside = true;
   for (size_t i = 0; i < count; i += 4, ++placements) {
-    F32 x = read<F32>(points.x + i);
-    F32 y = read<F32>(points.y + i);
-    if (taps != 1) {
-      write(windows.fractions.x + i, x - math::floor(x));
-      write(windows.fractions.y + i, y - math::floor(y));
-      x = math::floor(x);
-      y = math::floor(y);
-    }
-    // Whatever is too large to stay whole, NaN included, comes out far from the picture.
-    const Vec left = bits(x + bias) - origin;
-    const Vec top = bits(y + bias) - origin;
-    const Vec outside = left | top | (last_x - left) | (last_y - top);
-    Vec offsets = left * cols + top * rows;
+    const auto start = [&](size_t axis, const float* positions, float* fractions) SW_INLINE_LAMBDA {
+      F32 x = read<F32>(positions + i);
+      if (kFolds) x = sides[axis].folded(taps == 1 ? math::round(x) : x, border != Border::Replicate);
+      if (taps != 1) {
+        const F32 whole = kFolds ? math::at_most(math::floor(x), to_floats(last[axis])) : math::floor(x);
+        write(fractions + i, x - whole);
+        x = whole;
+      }
+      // Whatever is too large to stay whole, NaN included, comes out far from the picture.
+      return bits(x + bias) - origin;
+    };
+    const Vec left = start(0, points.x, windows.fractions.x);
+    const Vec top = start(1, points.y, windows.fractions.y);
+    const Vec outside = left | top | (last[0] - left) | (last[1] - top);
+    Vec offsets = left * steps[0] + top * steps[1];
     *placements = kAllInside;
     if (const int outsiders = wasm_i32x4_bitmask(outside); outsiders != 0) {
-      const Vec apart = (left + reach) | (top + reach) | (last_x + reach - left) | (last_y + reach - top);
+      const Vec apart = (left + reach) | (top + reach) | (last[0] + reach - left) | (last[1] + reach - top);
       *placements = ~(outsiders | wasm_i32x4_bitmask(apart) << 4);
       offsets &= ~(outside >> 31);
       are_inside = false;
@@ -261,19 +276,30 @@ bool locate_windows(SampleWindows& windows, Placement* placements, const Points&
   return are_inside;
 }
 
+}  // namespace
+
+bool locate_windows(SampleWindows& windows, Placement* placements, const Points& points, size_t count, int taps,
+                    const Plane& picture, int width, int height, Border border) {
+  if (locate<false>(windows, placements, points, count, taps, picture, width, height, border)) return true;
+  return taps <= 2 && border != Border::Constant && border != Border::Wrap &&
+         locate<true>(windows, placements, points, count, taps, picture, width, height, border);
+}
+
 void sample_windows(char* dst, const Plane& picture, const Sampler& sampler, const SampleWindows& windows, size_t first,
                     size_t end) {
   const bool is_bytes = sampler.dtype == DType::UInt8;
   const bool is_plane = sampler.channels == 1 && picture.col == static_cast<Step>(width_of(sampler.dtype));
+  const bool is_rgb = sampler.channels == 3 && picture.col == 3;
   void (*kernel)(Job) = is_bytes ? filter_byte_pixels<kMostSampledTaps> : filter_float_pixels<kMostSampledTaps>;
   if (sampler.taps == 1) {
     kernel = is_bytes ? pick_nearest<uint32_t> : pick_nearest<Vec>;
   } else if (sampler.taps == 2 && is_plane) {
     kernel = is_bytes ? linear_byte_plane : linear_float_plane;
   } else if (sampler.taps == 2) {
-    kernel = is_bytes ? linear_byte_pixels : filter_float_pixels<2>;
+    kernel = is_bytes ? (is_rgb ? linear_byte_pixels<3> : linear_byte_pixels<0>) : filter_float_pixels<2>;
   } else if (sampler.taps == 4) {
-    kernel = is_bytes ? (is_plane ? cubic_byte_plane : filter_byte_pixels<4>) : filter_float_pixels<4>;
+    kernel = is_bytes ? (is_plane ? cubic_byte_plane : (is_rgb ? filter_byte_pixels<4, 3> : filter_byte_pixels<4>))
+                      : filter_float_pixels<4>;
   }
   kernel({dst + first * sampler.pixel_bytes(), picture, sampler.channels, sampler.table, windows.offsets + first,
           windows.fractions.x + first, windows.fractions.y + first, end - first});

@@ -1,6 +1,7 @@
 // Sampling uint8 or float32 pixels at points whose windows lie inside the picture.
 #pragma once
 
+#include "core/border.h"
 #include "core/dtype.h"
 #include "kernels/copy/strided_copy.h"
 #include "kernels/warp/points.h"
@@ -35,9 +36,10 @@ struct SampleWindows {
 using Placement = uint8_t;
 constexpr Placement kAllInside = 0xFF;
 
-/// Gives the offset 0 to windows that are not inside. Returns whether all are.
+/// Gives the offset 0 to windows that are not inside, and returns whether all are. Those of one or two taps are moved
+/// inside where a replicated or reflected `border` has the same pixels there.
 bool locate_windows(SampleWindows& windows, Placement* placements, const Points& points, size_t count, int taps,
-                    const Plane& picture, int width, int height);
+                    const Plane& picture, int width, int height, Border border);
 
 /// Writes adjacent pixels for the points from `first`, a multiple of 4, up to `end`. `dst` is where point 0 goes, and
 /// has room for a whole tile and one vector more. In uint8, the columns of `picture` must be 1 to 4 bytes apart.

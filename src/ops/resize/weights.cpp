@@ -53,7 +53,7 @@ double radius_of(FilterKind kind) {
   }
 }
 
-double weight_at(FilterKind kind, bool antialias, double distance) {
+[[gnu::always_inline]] inline double weight_at(FilterKind kind, bool antialias, double distance) {
   if (kind == Box) return distance > -0.5 && distance <= 0.5 ? 1 : 0;
   const double x = std::abs(distance);
   const double radius = radius_of(kind);

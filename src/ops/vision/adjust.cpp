@@ -1,10 +1,14 @@
 #include "ops/vision/adjust.h"
 
+#include <numeric>
+
 #include "engine/copy/copy.h"
 #include "engine/vision/hue.h"
+#include "ops/index/gather.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/pointwise/comparison.h"
 #include "ops/reduce/sum.h"
+#include "ops/view/reshape.h"
 #include "ops/vision/color.h"
 #include "ops/vision/images.h"
 
@@ -65,6 +69,14 @@ Tensor vision_adjust_hue(const Tensor& inpt, double hue_factor) {
 
 Tensor vision_adjust_gamma(const Tensor& inpt, double gamma, std::optional<double> gain) {
   check_factor(gamma);
+  constexpr int kLevels = 256;
+  if (inpt.dtype == DType::UInt8 && inpt.numel() > 4 * int64_t{kLevels}) {
+    // Looking a byte up is cheaper than its power.
+    const Tensor levels = new_tensor({kLevels}, DType::UInt8);
+    std::iota(levels.data<uint8_t>(), levels.data<uint8_t>() + kLevels, 0);
+    const Tensor indices = flatten(copy_of(inpt, DType::Int32), 0, -1);
+    return reshape(index_select(vision_adjust_gamma(levels, gamma, gain), 0, indices, {}), inpt.sizes);
+  }
   Tensor result =
       pow(is_floating(inpt.dtype) ? inpt : vision_to_dtype(inpt, DType::Float32, true), number_tensor(gamma));
   if (gain.value_or(1) != 1) result = bounded(mul(result, number_tensor(*gain)), result.dtype);
