@@ -162,6 +162,7 @@ export namespace audio {
    * `multiplier * (log10(max(x, amin)) - dbMultiplier)`. No level is then left more than `topDb` below the highest of the last
    * three dims.
    * @forms function
+   * @fusion defers
    */
   export declare function amplitudeToDB(
     x: Tensor,
@@ -174,6 +175,7 @@ export namespace audio {
   /**
    * `ref * 10 ** (x / 10 * power)`, which torchaudio calls `DB_to_amplitude`.
    * @forms function
+   * @fusion defers
    */
   export declare function dbToAmplitude(x: Tensor, ref: number, power: number): Tensor;
 
@@ -276,6 +278,7 @@ export namespace audio {
   /**
    * The samples that the codes of `muLawEncoding` stand for.
    * @forms function
+   * @fusion defers
    */
   export declare function muLawDecoding(xMu: Tensor, quantizationChannels: number): Tensor;
 }

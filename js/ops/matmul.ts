@@ -90,6 +90,7 @@ export declare function pdist(input: Tensor, p?: number): Tensor;
 /**
  * The `p`-norm (2 by default) of `x1 - x2 + eps` over the last dim. By default `eps` is 1e-6.
  * @forms function out
+ * @fusion defers
  */
 export declare function pairwiseDistance(x1: Tensor, x2: Tensor, p?: number, eps?: number, keepdim?: boolean): Tensor;
 

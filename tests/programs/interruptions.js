@@ -141,6 +141,7 @@ const PROGRAMS = {
     const sabotage = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, args) {
       const { exports } = new Instance(...args);
       const { run_worker, __indirect_function_table: table } = exports;
+      if (!run_worker) return { exports };
       const functions = Array.from({ length: table.length }, (_, i) => table.get(i));
       return { exports: { ...exports, run_worker(thread, stack, version, entry) {
         globalThis.hasTrapped ||= entry === 2;

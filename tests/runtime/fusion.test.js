@@ -1,6 +1,7 @@
 // Chains that a scope defers must show nothing but their speed. tests/fuzz/chains.mjs runs the random programs at length.
 const assert = require('node:assert/strict');
 const sw = require('stridewise');
+const audio = require('stridewise/audio');
 const vision = require('stridewise/vision');
 const { RUNS, SEED } = require('../support/arbitraries');
 const { compareChains } = require('../support/chains');
@@ -224,6 +225,18 @@ describe('emitted loops', () => {
   test('are not missed where the host refuses them', () => {
     const x = noise([300, 301]);
     refusingLoops(() => assertFusesExactly(() => [x.mul(3).ceil().sub(x.get(0)).half(), x.floor().neg().sum(1)]));
+  });
+
+  test.each(['uint8', 'float32'])('run through the library functions that are chains, on %s', (dtype) => {
+    const image = () =>
+      noise([2, 3, 30, 41])
+        .abs()
+        .div(dtype === 'uint8' ? 0.5 : 130)
+        .to(dtype);
+    for (const name of ['adjustBrightness', 'adjustContrast', 'adjustSaturation', 'adjustGamma'])
+      assertFusesExactly(() => vision[name](image(), 1.3), name);
+    assertFusesExactly(() => sw.pairwiseDistance(image().float(), noise([41])));
+    assertFusesExactly(() => audio.amplitudeToDB(image().float(), 10, 1e-10, 0, 20).add(4));
   });
 
   test('take in the small tensors that a library function makes', () => {

@@ -1,3 +1,4 @@
+// These are called from many places, where inlining them would only lengthen the download.
 #include "engine/fusion/assembler.h"
 
 #include "runtime/modules.h"
@@ -36,6 +37,10 @@ constexpr uint8_t kVector = 0x7B;
   for (; value < -0x40 || value >= 0x40; value >>= 7) byte(value | 0x80);
   return byte(value & 0x7F);
 }
+
+[[gnu::noinline]] Assembler& Assembler::op(Op code, uint32_t immediate) { return op(code).number(immediate); }
+
+[[gnu::noinline]] Assembler& Assembler::memory(Op code, uint32_t offset) { return op(code, 0).number(offset); }
 
 Assembler& Assembler::increase(uint32_t local, int32_t amount) {
   return get(local).integer(amount).op(Op::Add).set(local);

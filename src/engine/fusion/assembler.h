@@ -58,12 +58,12 @@ class Assembler {
   Assembler& number(uint32_t value);
 
   Assembler& op(Op code);
-  Assembler& op(Op code, uint32_t immediate) { return op(code).number(immediate); }
+  Assembler& op(Op code, uint32_t immediate);
   Assembler& get(uint32_t local) { return op(Op::Get, local); }
   Assembler& set(uint32_t local) { return op(Op::Set, local); }
   Assembler& integer(int32_t value);
   /// A load or a store, at any alignment.
-  Assembler& memory(Op code, uint32_t offset) { return op(code, 0).number(offset); }
+  Assembler& memory(Op code, uint32_t offset);
   /// Comes before an access of so many bytes. With ASan, it traps if the first or the last is poisoned.
   Assembler& check(uint32_t pointer, int32_t offset, int32_t size);
   /// A loop or an `if` that gives no value.
