@@ -1,4 +1,4 @@
-// What NumPy means differently: `stridewise/numpy`
+// `stridewise/numpy`, and the calculus that PyTorch took from NumPy
 import type { DType } from '../tensor/dtypes';
 import type { Tensor } from '../tensor/tensor';
 import type { Dims, Scalar } from '../tensor/types';

@@ -425,3 +425,9 @@ export declare function instanceNorm(
   momentum?: number,
   eps?: number,
 ): Tensor;
+
+/**
+ * The `softmax` of `-input`.
+ * @forms function out
+ */
+export declare function softmin(input: Tensor, dim: number, keywords?: { dtype?: DType | null }): Tensor;

@@ -1,4 +1,4 @@
-"""Divisors, the parts of floats, the gamma function, and the activations that shrink."""
+"""Divisors, the parts of floats, the gamma function, and the rarer activations."""
 
 from kit import *
 
@@ -31,6 +31,7 @@ op("lgamma digamma", lambda g: call(g.tensor()), CLOSE, sweep="x.OP()")
 op("special.gammaln special.digamma special.psi", lambda g: call(g.tensor(among=FLOATS).abs()), CLOSE, sweep=UNTIMED, samples=2)
 op("celu", lambda g: call(g.floats(tame=False), **g.some(alpha=g.pick(2, 0.3, -1.5))), CLOSE, sweep="sw.OP(signed, 2)")
 op("hardshrink softshrink", lambda g: call(g.floats(tame=False), **g.some(lambd=g.pick(0, 0.3, 2))), CLOSE, sweep="sw.OP(signed, 0.25)")
+op("softmin", lambda g: call(x := g.floats(), g.dim(x), **g.some(dtype=torch.float64)), SUMMED, sweep="sw.OP(x, 1)")
 op("softsign", lambda g: call(g.tensor()), CLOSE, sweep="sw.OP(signed)")
 op("tanhshrink", lambda g: call(g.tensor(tame=True)), SUMMED, sweep="sw.OP(signed)")
 

@@ -195,3 +195,17 @@ test('sizes that would wrap are refused', () => {
   assertRefused(() => sw.pad(x, [2 ** 32, 0]), 'memory');
   assertRefused(() => x.tensorSplit(2 ** 32), 'shape');
 });
+
+test.each([false, true])('combinations with replacement %s are the rising rows of a product', (withReplacement) => {
+  const x = sw.arange(5);
+  const rises = (row) => row.every((value, i) => i === 0 || value + Number(withReplacement) > row[i - 1]);
+  for (const r of [3, 4, 5, 6]) {
+    const expected = sw.cartesianProd(Array(r).fill(x)).tolist().filter(rises);
+    expect(sw.combinations(x, r, withReplacement).tolist()).toEqual(expected);
+  }
+});
+
+test('diagflat takes the elements of a matrix in row-major order', () => {
+  const x = sw.arange(6).view(2, 3).T;
+  expect(x.diagflat(-1)).toEqual(x.flatten().diag(-1));
+});

@@ -69,17 +69,16 @@ Tensor spread(Spread op, const Tensor& a, DimList axis, std::optional<DType> dty
   const DType type = dtype.value_or(inexact_dtype(a.dtype));
   check_floating(type);
   const DimSet axes = axes_or_all(a, axis);
-  // An extra dim keeps the list from being empty, which would mean all dims.
-  const Tensor values = as_dtype(unsqueeze(a, -1), type);
+  // PyTorch takes an empty list for all dims, so then an extra dim of size 1 is reduced.
+  const bool has_no_axis = axes == 0;
+  const Tensor values = as_dtype(has_no_axis ? unsqueeze(a, -1) : a, type);
   Value dims[kMaxRank];
   size_t count = 0;
   for (int d = 0; d < values.rank(); ++d) {
     if (contains(axes, d) || d == a.rank()) dims[count++] = number_value(d);
   }
-  Tensor result = op(values, {.kind = Value::Kind::List, .first_item = dims, .item_count = count}, {}, keepdims,
-                     ddof.value_or(0), {});
-  if (keepdims == true) result.erase_dim(a.rank());
-  return result;
+  const Value list{.kind = Value::Kind::List, .first_item = dims, .item_count = count};
+  return op(values, list, {}, keepdims == true && !has_no_axis, ddof.value_or(0), {});
 }
 
 Tensor even_edges(const Tensor& a, int64_t count, const Value& range) {

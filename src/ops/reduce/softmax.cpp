@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernels/reduce/project.h"
+#include "ops/pointwise/arithmetic.h"
 
 namespace sw::ops {
 namespace {
@@ -74,6 +75,10 @@ Tensor logsumexp(const Tensor& input, IntList dim, Flag keepdim, const Out& out)
     lines.write(0, accumulators.first, work);
   });
   return result;
+}
+
+Tensor softmin(const Tensor& input, int64_t dim, std::optional<DType> dtype, const Out& out) {
+  return softmax(neg(input), dim, dtype, out);
 }
 
 }  // namespace sw::ops

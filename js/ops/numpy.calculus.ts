@@ -1,5 +1,4 @@
-// Integrals and derivatives of samples, and softmin
-import type { DType } from '../tensor/dtypes';
+// Integrals and derivatives of samples. Only functions reach them, so only a page that calls one downloads them.
 import type { Tensor } from '../tensor/tensor';
 import type { Dims, Scalar } from '../tensor/types';
 
@@ -26,9 +25,3 @@ export declare function gradient(
   input: Tensor,
   keywords?: { spacing?: number | readonly number[] | null; dim?: Dims | null; edgeOrder?: 1 | 2 },
 ): Tensor[];
-
-/**
- * The `softmax` of `-input`.
- * @forms function out
- */
-export declare function softmin(input: Tensor, dim: number, keywords?: { dtype?: DType | null }): Tensor;

@@ -1,10 +1,9 @@
-#include "ops/reduce/calculus.h"
+#include "ops/numpy/calculus.h"
 
 #include "engine/copy/copy.h"
 #include "ops/common/pointwise.h"
 #include "ops/pointwise/arithmetic.h"
 #include "ops/reduce/scan.h"
-#include "ops/reduce/softmax.h"
 #include "ops/reduce/sum.h"
 #include "ops/sort/sort.h"
 #include "ops/view/dim_views.h"
@@ -105,10 +104,6 @@ Results gradient(const Tensor& input, const Value& spacing, DimList dim, Optiona
     results[i] = derivative(input, existing_dim(input, dim ? (*dim)[i] : i),
                             spacing.is_list() ? spacing.items()[i] : spacing, order);
   return results;
-}
-
-Tensor softmin(const Tensor& input, int64_t dim, std::optional<DType> dtype, const Out& out) {
-  return softmax(neg(input), dim, dtype, out);
 }
 
 }  // namespace sw::ops

@@ -1,4 +1,4 @@
-// Integrals and derivatives of samples, and softmin.
+// Integrals and derivatives of samples.
 #pragma once
 
 #include "ops/common/reduction.h"
@@ -11,6 +11,5 @@ Tensor trapezoid(const Tensor& y, const Tensor* x, std::optional<double> dx, std
 Tensor cumulative_trapezoid(const Tensor& y, const Tensor* x, std::optional<double> dx, std::optional<int64_t> dim,
                             const Out& out);
 Results gradient(const Tensor& input, const Value& spacing, DimList dim, std::optional<int64_t> edge_order);
-Tensor softmin(const Tensor& input, int64_t dim, std::optional<DType> dtype, const Out& out);
 
 }  // namespace sw::ops

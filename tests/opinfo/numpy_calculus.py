@@ -1,4 +1,4 @@
-"""Integrals and derivatives of samples, and softmin."""
+"""Integrals and derivatives of samples."""
 
 from kit import *
 
@@ -27,7 +27,6 @@ def draw_gradient(g):
 op("trapezoid cumulative_trapezoid", draw_trapezoid, SUMMED, within=10, sweep=["sw.OP(x)", "sw.OP(x, y, { dim: 0 })"])
 op("trapz", draw_trapezoid, SUMMED, within=10, sweep=UNTIMED, samples=2)
 op("gradient", draw_gradient, SUMMED, within=10, samples=12, sweep=["sw.OP(x)", "sw.OP(x, { spacing: [places], dim: [1] })"])
-op("softmin", lambda g: call(x := g.floats(), g.dim(x), **g.some(dtype=torch.float64)), SUMMED, sweep="sw.OP(x, 1)")
 
 
 @cases
