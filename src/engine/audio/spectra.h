@@ -42,7 +42,7 @@ struct Analysis {
   double floor;
 };
 
-/// `dst` is [rows, frames, values], with contiguous values. `energies` and `noise` are for a single row.
+/// `dst` is [rows * frames, values], with contiguous values. `energies` and `noise` are for a single row.
 void analyze(const Tensor& dst, const Tensor& src, const Analysis& analysis);
 
 }  // namespace sw::audio

@@ -30,14 +30,20 @@ bool recur(DType dtype, char* dst, const char* src, const char* a, size_t order,
   return with_sample_type(dtype, [=]<class T>(T*) {
     const auto* factors = reinterpret_cast<const T*>(a);
     auto* results = reinterpret_cast<T*>(dst);
-    T last = order != 0 ? results[-1] : 0;
-    const T newest = order != 0 ? factors[1] : 0;
+    // The two newest results stay in registers, since each next one waits for them.
+    T last = order > 0 ? results[-1] : 0;
+    T before = order > 1 ? results[-2] : 0;
+    const T first = order > 0 ? factors[1] : 0;
+    const T second = order > 1 ? factors[2] : 0;
     bool is_tame = true;
-    for (size_t i = 0; i < count; ++i, ++results) {
+    SW_PLAIN_LOOP for (size_t i = 0; i < count; ++i, ++results) {
       T sum = read<T>(src + i * sizeof(T));
-      for (size_t k = order; k > 1; --k) sum -= factors[k] * *(results - k);
-      *results = last = order != 0 ? sum - newest * last : sum;
-      is_tame &= math::abs(last) < kFarFromOverflow;
+      SW_PLAIN_LOOP for (size_t k = order; k > 2; --k) sum -= factors[k] * *(results - k);
+      if (order > 1) sum -= second * before;
+      if (order > 0) sum -= first * last;
+      before = last;
+      *results = last = sum;
+      is_tame &= math::abs(sum) < kFarFromOverflow;
     }
     return is_tame;
   });
@@ -45,7 +51,7 @@ bool recur(DType dtype, char* dst, const char* src, const char* a, size_t order,
 
 bool recur_ahead(float* dst, const float* src, const double* responses, size_t order, size_t count, double* wide) {
   constexpr size_t kPairs = kLookahead / 2;
-  for (size_t k = 0; k < order; ++k) wide[k] = (dst - order)[k];
+  SW_PLAIN_LOOP for (size_t k = 0; k < order; ++k) wide[k] = (dst - order)[k];
   const F32 limit = math::number<F32, double{kFarFromOverflow}>();
   auto is_tame = ~math::Bits<F32>{};
   for (const float* end = src + count; src < end; src += kLookahead, dst += kLookahead, wide += kLookahead) {

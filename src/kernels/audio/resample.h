@@ -5,11 +5,9 @@
 namespace sw::audio {
 
 /// So many results in a row make a group, which reads one run of samples.
-constexpr size_t kGroupPhases = 4;
-/// The taps of a group are a multiple of this.
-constexpr size_t kTapStep = 2;
+constexpr size_t kGroupPhases = 8;
 /// So many periods share each load of weights.
-constexpr size_t kSharedPeriods = 6;
+constexpr size_t kSharedPeriods = 4;
 
 /// A filter whose weights repeat after a period, in which `inputs` samples give `outputs` results.
 struct Polyphase {

@@ -181,7 +181,7 @@ class Features {
       const Tensor own_energies = narrow(energies, 0, first, count);
       analysis.energies = has_energy ? &own_energies : nullptr;
       analysis.start = analysis_.start + first * analysis.hop;
-      audio::analyze(unsqueeze(narrow(sums, 0, first, count), 0), samples_, analysis);
+      audio::analyze(narrow(sums, 0, first, count), samples_, analysis);
     }
     const Scalar numbers[] = {std::max(floor, kLeastEnergy), 1.0, 0.0};
     if (has_energy) unary(audio::kScaledLog, rule::kFloats, energies, into(energies), numbers);

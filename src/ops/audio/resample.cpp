@@ -69,7 +69,7 @@ class Sinc {
     const int64_t groups = ceil_div(outputs_ * repeats, int64_t{kGroupPhases});
     // A stream relies on each result waiting for at least one later sample.
     const double radius = std::max(zeros_ / cutoff_, 1.0);
-    const double taps = std::ceil((2 * radius + (kGroupPhases - 1) * ratio_) / audio::kTapStep) * audio::kTapStep;
+    const double taps = std::ceil(2 * radius + (kGroupPhases - 1) * ratio_);
     if (!(taps * static_cast<double>(groups * kGroupPhases) <= kMostWeights)) {
       fail(Error::Argument,
            "a ratio of {} to {} needs a filter of over {} weights; choose rates with a larger common divisor, or a "

@@ -64,7 +64,7 @@ class Frames {
     analysis.window = window.data();
     analysis.scale = 1 / divisor_of(normalized, window);
     if (result.empty()) return;
-    audio::analyze(narrow(reshape(result, {{-1, count_, result.sizes.back()}}), 2, 0, values), samples_, analysis);
+    audio::analyze(narrow(reshape(result, {{-1, result.sizes.back()}}), 1, 0, values), samples_, analysis);
   }
 
   audio::Analysis analysis{};

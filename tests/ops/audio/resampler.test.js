@@ -40,12 +40,12 @@ test.each([
   }
 });
 
-test('results lag the samples by only the half-width of the filter', () => {
+test('results lag the samples by only half of the filter and one group of eight', () => {
   const resampler = new Resampler(48000, 16000);
   let results = 0;
   for (let chunks = 1; chunks < 20; chunks++) {
     results += resampler.push(sw.zeros(128)).size(0);
-    expect((chunks * 128) / 3 - results).toBeLessThan(11);
+    expect((chunks * 128) / 3 - results).toBeLessThan(15);
   }
 });
 
