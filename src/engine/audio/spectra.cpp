@@ -22,7 +22,7 @@ using fft::kMostLanes;
 /// The scratch memory for a group of frames.
 struct Buffers {
   Element* tile;
-  /// A vector for each frequency, and one for each band.
+  /// A vector for each frequency, and one for each band. Each may spill into the next buffer before that is needed.
   Vec* powers;
   Vec* sums;
   /// Two frames for each lane: as it is read, and as it is transformed.
@@ -57,7 +57,8 @@ class Job {
 
   void run() const {
     // A single frame would leave most lanes idle.
-    const bool fills_lanes = steps_.n_fft > 2 && fft::can_fuse_window(src_.dtype, steps_.n_fft, frames_ == 1 ? 1 : kMostLanes);
+    const bool fills_lanes =
+        steps_.n_fft > 2 && fft::can_fuse_window(src_.dtype, steps_.n_fft, frames_ == 1 ? 1 : kMostLanes);
     fills_lanes ? run_in_lanes() : run_in_batches();
   }
 
@@ -73,8 +74,8 @@ class Job {
     const size_t lanes = kernels_.lanes;
     const double scale = steps_.scale / 2;
     const fft::Plan& plan = fft::plan_for(kernels_, half, true, kMostLanes);
-    const bool fuses_window = steps_.length == steps_.n_fft && !steps_.removes_mean && steps_.preemphasis == 0 &&
-                              steps_.energies == nullptr;
+    const bool fuses_window =
+        steps_.length == steps_.n_fft && !steps_.removes_mean && steps_.preemphasis == 0 && steps_.energies == nullptr;
     parallel_for(ceil_div(frames_, lanes), frames_ * fft::work_of(kernels_, half), [&](size_t begin, size_t end) {
       const Buffers buffers = own_buffers();
       for (size_t first = begin * lanes; first < end * lanes; first += lanes) {
@@ -82,7 +83,8 @@ class Job {
         char* sources[kMostLanes];
         for (size_t lane = 0; lane < kMostLanes; ++lane) {
           char* staged = buffers.frames + 2 * lane * frame_bytes_;
-          sources[lane] = lane < count ? prepare(first + lane, staged, staged + frame_bytes_, fuses_window) : sources[count - 1];
+          sources[lane] =
+              lane < count ? prepare(first + lane, staged, staged + frame_bytes_, fuses_window) : sources[count - 1];
         }
         kernels_.load(buffers.tile, {sources, half}, fuses_window ? steps_.window : nullptr, false);
         plan.columns.run(kernels_, buffers.tile, 1);
@@ -113,8 +115,7 @@ class Job {
       const Plane lines{spectra.data(), spectra.step(1), spectra.step(0)};
       for (size_t i = 0; steps_.power && i < count; i += kernels_.lanes) {
         const size_t filled = std::min(kernels_.lanes, count - i);
-        kernels_.load(buffers.tile, {lanes_of(lines.from(i), filled).data(), frequencies_}, nullptr, false);
-        square_magnitudes(src_.dtype, buffers.powers, buffers.tile, frequencies_);
+        square_magnitudes(src_.dtype, buffers.powers, {lanes_of(lines.from(i), filled).data(), frequencies_});
         finish(first + i, filled, buffers);
       }
     }

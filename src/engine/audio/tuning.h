@@ -12,7 +12,7 @@ constexpr size_t kShortPeriod = 128;
 /// A filter takes this many samples through all of its steps, while they stay in the first cache.
 constexpr size_t kFilteredBlock = 1024;
 /// Frames that cannot be transformed one in each lane are transformed about this many samples at a time.
-constexpr size_t kTransformedSamples = 1 << 16;
+constexpr size_t kTransformedSamples = 1 << 15;
 /// Dither is drawn for this many frames at a time. As a multiple of 16, it leaves the numbers those of one draw.
 constexpr size_t kDitheredFrames = 256;
 /// A convolution transforms blocks of this many times its shorter operand, but no fewer samples than this.

@@ -14,9 +14,14 @@ SW_INLINE auto squared_magnitude(fft::Complex<T> z) {
 
 }  // namespace
 
-void square_magnitudes(DType dtype, Vec* dst, const fft::Element* src, size_t count) {
+void square_magnitudes(DType dtype, Vec* dst, const fft::Lines& src) {
   with_sample_type(dtype, [=]<class T>(T*) {
-    for (size_t i = 0; i < count; ++i) write(dst + i, squared_magnitude(fft::Complex<T>::at(src + i)));
+    const fft::LaneLines<T> lines(src.starts);
+    for (size_t i = 0; i < src.length; i += 2) {
+      const auto [first, second] = lines.get(i * fft::Complex<T>::kWidth);
+      write(dst + i, squared_magnitude(first));
+      write(dst + i + 1, squared_magnitude(second));
+    }
   });
 }
 

@@ -19,8 +19,8 @@ struct Bands {
   const char* weights;
 };
 
-/// The squared magnitudes of `count` complex numbers.
-void square_magnitudes(DType dtype, Vec* dst, const fft::Element* src, size_t count);
+/// The squared magnitudes of a line in each lane. It may write one vector too many.
+void square_magnitudes(DType dtype, Vec* dst, const fft::Lines& src);
 
 /// The same for what fft::Kernels::store_half_spectrum would store, with the same arguments.
 void square_half_spectrum(DType dtype, Vec* dst, const fft::Element* src, const uint32_t* order, const char* twiddles,
