@@ -5,10 +5,8 @@
 #include "kernels/pointwise/trigonometric.h"
 #include "kernels/simd/math.h"
 
-namespace sw::audio {
+namespace sw::math {
 namespace {
-
-using namespace math;
 
 [[gnu::noinline]] F32 unusual_log(F32 x) { return logarithm(x, natural_log<F32>); }
 
@@ -36,21 +34,24 @@ constexpr auto mu_law_value = []<class V>(V code, V mu, V range) {
 constexpr Traits kTwoNumbers{.numbers = 2, .cost = 50, .wide = true};
 
 }  // namespace
+}  // namespace sw::math
 
-constinit const Functor kScaledLog = kForFloats<scaled_log, {.numbers = 3, .cost = 45, .wide = true}>;
-constinit const Functor kScaledExp = kForFloats<scaled_exp, kTwoNumbers>;
-constinit const Functor kMuLawLevel = kForFloats<mu_law_level, kTwoNumbers>;
-constinit const Functor kMuLawValue = kForFloats<mu_law_value, kTwoNumbers>;
+namespace sw::audio {
+
+constinit const math::Functor kScaledLog = math::kForFloats<math::scaled_log, {.numbers = 3, .cost = 45, .wide = true}>;
+constinit const math::Functor kScaledExp = math::kForFloats<math::scaled_exp, math::kTwoNumbers>;
+constinit const math::Functor kMuLawLevel = math::kForFloats<math::mu_law_level, math::kTwoNumbers>;
+constinit const math::Functor kMuLawValue = math::kForFloats<math::mu_law_value, math::kTwoNumbers>;
 
 void take_logs(DType dtype, char* values, size_t count, double floor, double scale) {
-  const Arguments arguments = with_sample_type(dtype, [=]<class T>(T*) {
-    return Arguments{
-        {as<Vec>(splat<Lanes<T>>(static_cast<T>(floor))), as<Vec>(splat<Lanes<T>>(static_cast<T>(scale)))}};
+  const math::Arguments arguments = with_sample_type(dtype, [=]<class T>(T*) {
+    const auto everywhere = [](double x) { return math::as<Vec>(math::splat<math::Lanes<T>>(static_cast<T>(x))); };
+    return math::Arguments{{everywhere(floor), everywhere(scale)}};
   });
-  kScaledLog.kernels[narrowest_kernel(dtype)](values, &values, count, &arguments);
+  kScaledLog.kernels[math::narrowest_kernel(dtype)](values, &values, count, &arguments);
 }
 
-double sine(double angle) { return sincos(F64{angle, angle}).sin[0]; }
-double cosine(double angle) { return sincos(F64{angle, angle}).cos[0]; }
+double sine(double angle) { return math::sincos(math::F64{angle, angle}).sin[0]; }
+double cosine(double angle) { return math::sincos(math::F64{angle, angle}).cos[0]; }
 
 }  // namespace sw::audio
