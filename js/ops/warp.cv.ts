@@ -4,7 +4,8 @@ export namespace cv {
   /**
    * Moves a picture by the `[2, 3]` matrix `M`, into one of size `[width, height]`. `flags` is `INTER_LINEAR`, the
    * default, or `INTER_NEAREST`, `INTER_CUBIC` or `INTER_LANCZOS4`, and may include `WARP_INVERSE_MAP`. The border is
-   * black by default. `BORDER_TRANSPARENT` is refused, since there is no `dst`.
+   * black by default. `BORDER_TRANSPARENT` is refused, since there is no `dst`. Reflected and wrapped borders go on
+   * without end, where OpenCV's cubic ones stop repeating.
    * @forms function
    */
   export declare function warpAffine(

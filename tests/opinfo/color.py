@@ -47,7 +47,7 @@ op("cv.cvtColor", draw_space, CLOSE, within=10, levels=1, samples=24)
 op("cv.cvtColor", draw_yuv, levels=1, samples=20)
 op("cv.threshold", draw_threshold, samples=24, sweep=for_sweep("threshold(x, 0.5, 1, 0)", "threshold(x, 0, 255, 8)"))
 op("pillow.convert", draw_convert, samples=20,
-   sweep=[["pillow.OP(colours, 'L')", "PIL.Image.fromarray(colours.numpy()).convert('L')"]])
+   sweep=[["pillow.convert(colours, 'L')", "PIL.Image.fromarray(colours.numpy()).convert('L')"]])
 
 
 @cases

@@ -54,6 +54,8 @@ def pictures():
     yield case("cv.resize", rgb, [9, 4], interpolation=3).within_levels()
     yield case("cv.resize", line, [4, 1], interpolation=3).within_levels()
     yield case("cv.resize", rgb, None, fx=1.01, fy=1.01)
+    for channels in (1, 2, 3, 4):
+        yield case("cv.resize", levels([2, 38, channels]), [19, 1]).within_levels(int(channels == 2))
     yield case("cv.resize", rgb[..., :1], [3, 2], interpolation=0)
     yield case("cv.resize", rgb, None).refused("argument")
     yield case("cv.resize", rgb, [3, 3], interpolation=9).refused("argument")

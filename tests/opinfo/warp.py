@@ -5,10 +5,12 @@ from oracle_cv import for_sweep
 from photos import levels, new_size, photo
 
 
-def border(g, x):
+def border(g, x, method):
     colour = g.pick(114, [10, 20.4, 300], [1, 2, 3, 4]) if x.dtype == torch.uint8 else g.pick(0.5, [0.2, 1, 0.7])
     # OpenCV never returns from BORDER_REFLECT_101 on a side of one pixel.
-    return g.some(borderMode=g.integer(0, 4 if min(x.shape[:2]) > 1 else 3), borderValue=colour)
+    last = 4 if min(x.shape[:2]) > 1 else 3
+    # Its cubic kernel stops reflecting and wrapping some way outside.
+    return g.some(borderMode=g.integer(0, 1 if method == 2 else last), borderValue=colour)
 
 
 def method_for(g, x):
@@ -29,7 +31,7 @@ def draw_warp(g, rows):
     if method in (0, 4) or x.shape[2:] in [(2,), (6,)]:
         matrix, flags = (8 * matrix).round() / 8, method + 16
         matrix[2] = torch.tensor([0, 0, g.pick(1, 2)])
-    return call(x, matrix[:rows].to(g.pick(torch.float32, torch.float64)).clone(), size, flags=flags, **border(g, x))
+    return call(x, matrix[:rows].to(g.pick(torch.float32, torch.float64)).clone(), size, flags=flags, **border(g, x, method))
 
 
 def draw_remap(g):
@@ -39,7 +41,7 @@ def draw_remap(g):
     maps = [g.laid_out([height, width], positions(reach)) for reach in x.shape[1::-1]]
     if g.chance(0.3):
         maps = [g.laid_out([height, width, 2], positions(x.shape[0])), None]
-    return call(x, *maps, method_for(g, x), **border(g, x))
+    return call(x, *maps, method := method_for(g, x), **border(g, x, method))
 
 
 def corners(g, count):

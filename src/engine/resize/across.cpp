@@ -98,7 +98,7 @@ const char* lay_out_rows(std::span<AcrossTable::Group> groups, const AcrossTable
 /// The lanes that take the fewest instructions for one pixel of four rows.
 AcrossLanes cheapest_lanes(const Filter& filter, size_t outputs, const AcrossTable& table) {
   const auto [channels, step, length] = table.row;
-  const double pairs = filter.longest / 2 + filter.longest % 2;
+  const double pairs = std::ceil(filter.longest / 2.0);
   const double weighing = 2.0 * vectors_in_step(table.pass);
   const double by_results = (4 * (weighing + 2) * pairs + 16) * channels / table.results;
   if (step == 1 && 4 * (weighing + 1) * std::ceil(pairs / 4) + 24 < by_results) return AcrossLanes::Taps;

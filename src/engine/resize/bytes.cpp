@@ -6,6 +6,7 @@
 #include "engine/resize/across.h"
 #include "engine/resize/tuning.h"
 #include "kernels/copy/bytes.h"
+#include "kernels/resize/halve.h"
 #include "runtime/parallel.h"
 
 namespace sw {
@@ -175,6 +176,15 @@ void resample_bytes(const Tensor& dst, Tensor src, BytePlan plan) {
     }
   });
   if (target.storage != dst.storage) copy_elements(dst, target);
+}
+
+void halve_bytes(const Tensor& dst, const Tensor& src) {
+  parallel_for(dst.sizes[0], src.numel(), [&](size_t begin, size_t end) {
+    for (size_t row = begin; row < end; ++row) {
+      const char* const above = src.data() + times(2 * row, src.step(0));
+      halve_rows(dst.data() + times(row, dst.step(0)), above, above + src.step(0), dst.sizes[1], dst.sizes[2]);
+    }
+  });
 }
 
 void apply_alpha(const Tensor& dst, const Tensor& src, Alpha direction) {

@@ -25,6 +25,9 @@ bool has_byte_rows(const Tensor& image);
 /// `dst` and `src` are `[N, C, H, W]` in any layout, apart and not empty. It uses up the plan's filters.
 void resample_bytes(const Tensor& dst, Tensor src, BytePlan plan);
 
+/// The mean of each two by two pixels, for `[H, W, C]` with contiguous rows and at most four channels.
+void halve_bytes(const Tensor& dst, const Tensor& src);
+
 /// For `[H, W, 4]` with contiguous rows. `dst` may be `src`.
 void apply_alpha(const Tensor& dst, const Tensor& src, Alpha direction);
 

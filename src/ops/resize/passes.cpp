@@ -153,7 +153,14 @@ BytePlan arithmetic_of(const Resizing& down, const Resizing& across) {
   return {.pass = is_long ? BytePass::Fine : BytePass::Widening, .order = PassOrder::Cheapest};
 }
 
+/// Whether each output is the plain mean of two inputs, rounded once with those of the other dim.
+bool halves(const Resizing& r) {
+  return r.library == Library::OpenCV && r.kind < FilterKind::Cubic && r.factor == 0.5 && r.inputs == 2 * r.outputs;
+}
+
 void resize_bytes(const Tensor& result, Tensor image, const Resizing& down, const Resizing& across, bool has_alpha) {
+  if (halves(down) && halves(across) && image.sizes[1] <= 4)
+    return halve_bytes(as_pixels(result), with_dense_rows(as_pixels(image)));
   BytePlan plan = arithmetic_of(down, across);
   const int shift = plan.pass == BytePass::Coarse ? 0 : (plan.pass == BytePass::Fine ? kFineBits : kWideBits);
   const bool copies = !has_byte_rows(image);
