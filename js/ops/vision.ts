@@ -230,12 +230,14 @@ export namespace vision {
   /**
    * Scales the distance of each element from the image's mean grey.
    * @forms function
+   * @fusion defers
    */
   export declare function adjustContrast(inpt: Tensor, contrastFactor: number): Tensor;
 
   /**
    * Scales the distance of each pixel from its own grey.
    * @forms function
+   * @fusion defers
    */
   export declare function adjustSaturation(inpt: Tensor, saturationFactor: number): Tensor;
 

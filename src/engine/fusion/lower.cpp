@@ -91,7 +91,9 @@ class Lowering {
     const DType stored = code_[at].access.stored;
     if (stored == to) return leaf(at, to);
     if (stored == Bool) return convert_mask(nonzero(leaf(at, Bool), Bool, mask_width_for(to)), to);
-    const DType from = stored == UInt8 && (is_floating(to) || width_of(to) >= 4) ? Int32 : stored;
+    // Bytes that must be picked apart anyway are widened by the same swizzle.
+    const bool is_picked = stored == UInt8 && code_[at].access.pixel_step != 1;
+    const DType from = is_picked && (is_floating(to) || width_of(to) >= 4) ? Int32 : stored;
     return convert(leaf(at, from), to, from);
   }
 

@@ -63,7 +63,7 @@ bool try_join_in_slabs(Tensor dst, int dim, TensorList given) {
   }
   if (row_bytes == 0) return false;
   chosen(Strategy::CatFed);
-  const size_t rows = __builtin_align_up(ceil_div(4 * tuned::kSlabBytes, row_bytes), kStepPixels);
+  const size_t rows = __builtin_align_up(ceil_div(tuned::kSlabBytes, row_bytes), kStepPixels);
   const ThreadWorkspace<char> workspace(rows * row_bytes + kReadSlack);
   parallel_for(ceil_div(size, rows), cost * dst.numel(), [&](size_t begin, size_t end) {
     Tensor slabs[kMostParts];
@@ -102,7 +102,7 @@ bool try_multiply_in_slabs(const Tensor& out, const Tensor& a, const Tensor& b) 
   const auto size = static_cast<size_t>(matrix.sizes[0]);
   const size_t row_bytes = matrix.sizes[1] * matrix.width();
   settle((is_left ? b : a).storage);
-  if (!matrix.is_contiguous() || !is_worth_feeding(matrix) || row_bytes > tuned::kSlabBytes) return false;
+  if (!matrix.is_contiguous() || !is_worth_feeding(matrix) || row_bytes > tuned::kSlabBytes / 4) return false;
   // The engine adds up a row in an order that depends on its place among a few, and on whether there are many.
   constexpr size_t kRowsAlike = 16;
   const size_t rows = __builtin_align_up(ceil_div(tuned::kSlabBytes, row_bytes), kRowsAlike);

@@ -28,7 +28,7 @@ constexpr size_t kFedRun = 512;
 /// The most Work of a functor that is fed.
 constexpr int kMostFedWork = 20;
 /// How much of a fed input is computed before it is joined or multiplied.
-constexpr size_t kSlabBytes = 32 << 10;
+constexpr size_t kSlabBytes = 128 << 10;
 /// Storing a value and loading it again costs about half as many additions.
 constexpr float kMostRepeatedWork = 24;
 /// Deferred tensors keep disposed ones in the heap, up to this many bytes.
