@@ -123,7 +123,7 @@ describe.each([1, 3])('a reduction that is fed by a chain gives the same bits, o
   test('and so does a product with a vector', () => {
     for (const [rows, terms] of [
       [1003, 129],
-      [9001, 5],
+      [19001, 5],
       [70, 5000],
     ]) {
       for (const dtype of ['float32', 'float64', 'float16', 'int32']) {

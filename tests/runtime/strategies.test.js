@@ -129,7 +129,7 @@ const CASES = {
   MatmulTiles: [() => [grid([37, 150]), grid([150, 141])], (a, b) => a.mm(b), product(150)],
   MatmulSwapped: [() => [grid([200, 9]), grid([9, 3])], (a, b) => a.mm(b), product(9)],
   MatmulPrepacked: [() => [grid([20, 4, 4])], (x) => x.bmm(x.mT), (n, i, j) => sum(4, (p) => v(n, i, p) * v(n, j, p))],
-  MatmulFed: [() => [grid([500, 70], v, 'int8'), grid([70, 1])], (a, b) => fused(() => a.float().mm(b)), product(70)],
+  MatmulFed: [() => [grid([1000, 70], v, 'int8'), grid([70, 1])], (a, b) => fused(() => a.float().mm(b)), product(70)],
 
   NearestGather: [
     () => [grid([1, 1, 40, 60], (n, c, i, j) => v(i, j))],
