@@ -7,7 +7,7 @@ MODES = ["constant", "reflect", "replicate", "circular"]
 
 operands(
     sound="x.float()",
-    track="plain.float().flatten().repeat(5).unsqueeze(0)",
+    track="sw.pad(plain.float().flatten(), [0, 400]).unsqueeze(0)",
     hann="sw.hannWindow(16)",
     spectra="track.stft(16, 4, 16, hann, true, 'reflect', false, true, true)",
     poles="sw.tensor([1.0, -0.5, 0.25])",
@@ -191,7 +191,7 @@ audio("biquad", lambda g: call(wave(g, most=1100), 0.4, -0.7, 1, g.pick(1, 2), -
       "sound, 0.4, 0.2, 0.1, 1, -0.9, 0.3")
 for name in ("lowpass_biquad", "highpass_biquad"):
     audio(name, draw_pass, SUMMED, "sound, 16000, 1000")
-audio("loudness", draw_loudness, CLOSE, "track, 1100", within=50)
+audio("loudness", draw_loudness, CLOSE, "sound.unsqueeze(1), 8", within=50)
 audio("fftconvolve", draw_fftconvolve, SUMMED, "track, echo", samples=10)
 audio("mu_law_encoding", draw_mu_law_encoding, EXACT, "sound, 256")
 audio("mu_law_decoding", draw_mu_law_decoding, CLOSE, "codes, 256")

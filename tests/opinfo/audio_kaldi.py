@@ -4,7 +4,7 @@ from kit import *
 
 WINDOWS = ["povey", "hamming", "hanning", "rectangular", "blackman"]
 
-operands(speech="plain.float().flatten().repeat(5).unsqueeze(0)")
+operands(speech="sw.pad(plain.float().flatten(), [0, 400]).unsqueeze(0)")
 
 
 def flags(g, *names):
