@@ -13,6 +13,8 @@ constexpr size_t kShortPeriod = 128;
 constexpr size_t kFilteredBlock = 1024;
 /// Frames that cannot be transformed one in each lane are transformed about this many samples at a time.
 constexpr size_t kTransformedSamples = 1 << 15;
+/// An inverse spectrogram holds frames of about this many samples of each signal at a time.
+constexpr size_t kInvertedSamples = 1 << 17;
 /// Dither is drawn for this many frames at a time. As a multiple of 16, it leaves the numbers those of one draw.
 constexpr size_t kDitheredFrames = 256;
 /// A convolution transforms blocks of this many times its shorter operand, but no fewer samples than this.

@@ -1,9 +1,12 @@
 #include "ops/audio/spectrogram.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
+#include "core/division.h"
 #include "engine/audio/spectra.h"
+#include "engine/audio/tuning.h"
 #include "kernels/audio/frames.h"
 #include "ops/audio/levels.h"
 #include "ops/audio/mel.h"
@@ -159,8 +162,24 @@ Tensor audio_inverse_spectrogram(const Tensor& spectrogram, OptionalInt length, 
   const Tensor batch =
       reshape(spectrogram,
               {{product(spectrogram.sizes.range(0, rank - 2)), spectrogram.sizes[rank - 2], spectrogram.sizes.back()}});
-  Tensor result = istft(batch, n_fft, hop_length, win_length, window, center, false, onesided.value_or(true),
-                        length ? OptionalInt(check_between("length", *length, 1) + 2 * margin) : length, false);
+  const int64_t count = batch.sizes[2];
+  const int64_t hop = framing.hop;
+  const int64_t total = length ? check_between("length", *length, 1) + 2 * margin
+                               : checked_mul(hop, count - 1) + (center.value_or(true) ? n_fft % 2 : n_fft);
+  Tensor result = new_tensor({batch.sizes[0], std::max<int64_t>(total, 0)}, framing.promoted(to_real(batch.dtype)));
+  // istft holds all of its frames, so it gets one stretch at a time, with the frames that overlap it on each side.
+  const int64_t overlap = ceil_div(n_fft, hop);
+  const int64_t most = std::max(tuning::audio::kInvertedSamples / n_fft, 32 * overlap);
+  for (int64_t first = 0, done = 0; first == 0 || done < total; first += most) {
+    const AllocationScope scope;
+    const int64_t from = std::max<int64_t>(first - overlap, 0);
+    const int64_t to = std::min(first + most + overlap, count);
+    const int64_t end = to == count ? total : std::min((first + most) * hop, total);
+    const Tensor stretch = istft(narrow(batch, 2, from, to - from), n_fft, hop, win_length, window, center, false,
+                                 onesided.value_or(true), end - from * hop, false);
+    copy_elements(narrow(result, 1, done, end - done), narrow(stretch, 1, done - from * hop, end - done));
+    done = end;
+  }
   const double divisor = divisor_of(normalized, framing.whole_window(result.dtype));
   if (divisor != 1) mul(result, number_tensor(divisor), into(result));
   result = narrow(result, 1, margin, result.sizes[1] - 2 * margin);

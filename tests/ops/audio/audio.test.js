@@ -18,12 +18,14 @@ beforeEach(() => sw.manualSeed(SEED));
 // This comes first, while the heap is small.
 test('an hour of sound needs little memory beyond itself and the result', () => {
   const hour = sw.full([1, 3600 * 8000], 0.25);
+  const spectra = sw.ones([129, 1], { dtype: 'complex64' }).expand(129, hour.numel() / 128);
   // In the order of their results' shares of the input, since the heap never shrinks.
   const calls = [
     [0, () => audio.loudness(hour, 8000)],
     [0.1, () => audio.kaldi.fbank(hour, { snipEdges: false, frameShift: 20, dither: 1 })],
     [0.4, () => audio.resample(hour, 44100, 15999)],
     [0.7, () => audio.melSpectrogram(hour)],
+    [1, () => audio.inverseSpectrogram(spectra, null, 0, null, 256, 128, 256, false)],
     [1, () => audio.filtfilt(hour, sw.tensor([1, 0.5]), sw.tensor([1, 1]))],
     [1, () => audio.fftconvolve(hour, sw.ones(1, 500))],
   ];
@@ -109,6 +111,21 @@ test.each([400, 401, 524, 16384])('a long spectrogram with frames of %d is that 
   const expected = sound.stft(n, n >> 1, { window, normalized: true, returnComplex: true });
   assertSame(audio.spectrogram(sound, 0, window, n, n >> 1, n, null, 'frame_length'), expected, 1);
   assertSame(audio.spectrogram(sound, 0, window, n, n >> 1, n, 1, 'frame_length'), expected.abs(), 1);
+});
+
+test.each([
+  [400, 160, true, null],
+  [401, 401, false, null],
+  [64, 7, true, 50000],
+  [256, 100, true, 200000],
+])('a long inverseSpectrogram with frames of %d every %d is istft', (n, hop, center, length) => {
+  const window = sw.hammingWindow(n);
+  const spectra = sw
+    .randn(2, 150000)
+    .stft(n, hop, { window, center, returnComplex: true })
+    .mul(sw.rand(1 + (n >> 1), 1));
+  const expected = spectra.istft(n, hop, { window, center, length });
+  assertSame(audio.inverseSpectrogram(spectra, length, 0, window, n, hop, n, false, center), expected, 1);
 });
 
 test.each([1, 37, 900])('fftconvolve joins its blocks, with %d taps', (taps) => {
