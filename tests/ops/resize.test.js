@@ -37,7 +37,7 @@ const resizes = fc.tuple(sides, sides).filter(([from, to]) => max(from[0] * to[0
 
 /** Images in any layout, and as often in the layouts of real pictures: pixels with or without a spare channel. */
 function images(dtype, [height, width], range) {
-  return fc.constantFrom(1, 2, 3, 3, 4, 5, 17).chain((channels) =>
+  return fc.constantFrom(1, 2, 3, 3, 4, 5, 17, 33).chain((channels) =>
     fc.tuple(tensors({ dtype, shape: [1, channels, height, width], range }), fc.nat(3)).map(([recipe, form]) => () => {
       const { tensor } = build(recipe);
       if (form >= 2) return tensor;

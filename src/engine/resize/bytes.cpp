@@ -112,6 +112,18 @@ Work cost_of(const Filter& filter, uint64_t results, int pair_cost) {
   return filter.windows == nullptr ? 0 : results * ((filter.longest + 1) / 2 + 1) * pair_cost;
 }
 
+/// Filters one dim of an image with its channels last, by taking what follows that dim in memory as one row.
+void resample_as_rows(const Tensor& dst, const Tensor& src, int dim, const Filter& filter, BytePass pass) {
+  const auto as_rows = [&](Tensor image) {
+    const int64_t planes = image.sizes[0] * (dim == 3 ? image.sizes[2] : 1);
+    const int64_t rows = image.sizes[dim];
+    image.sizes = {planes, 1, rows, image.numel() / planes / rows};
+    image.strides = contiguous_strides(image.sizes);
+    return image;
+  };
+  resample_bytes(as_rows(dst), as_rows(src), {.down = filter, .pass = pass});
+}
+
 }  // namespace
 
 bool has_byte_rows(const Tensor& image) {
@@ -121,6 +133,12 @@ bool has_byte_rows(const Tensor& image) {
 void resample_bytes(const Tensor& dst, Tensor src, BytePlan plan) {
   auto& [down, across, pass, order] = plan;
   const bool has_both = down.windows != nullptr && across.windows != nullptr;
+  if (has_both && order == PassOrder::AcrossFirst && src.sizes[1] >= tuned::kWidePixel &&
+      has_format(src, MemoryFormat::ChannelsLast) && has_format(dst, MemoryFormat::ChannelsLast)) {
+    const Tensor between = temporary_image({src.sizes[0], src.sizes[1], src.sizes[2], dst.sizes[3]}, true);
+    resample_as_rows(between, src, 3, across, pass);
+    return resample_as_rows(dst, between, 2, down, pass);
+  }
   const auto is_packed = [](const Tensor& image, bool interleaves) {
     return (!interleaves || is_interleaved(image)) &&
            (image.sizes[3] == 1 || image.strides[3] == (interleaves ? image.sizes[1] : 1));

@@ -12,6 +12,8 @@ constexpr double kRepeatedRows = 1.5;
 /// The Work of weighing two bytes for one result, down a picture and across it.
 constexpr int kDownCost = 2;
 constexpr int kAcrossCost = 4;
+/// From so many adjacent channels on, a pixel of bytes is filtered as a whole row is.
+constexpr int kWidePixel = 32;
 /// From windows of this length on, OpenCV's filters need weights of more than 14 bits.
 constexpr int kLongWindow = 17;
 

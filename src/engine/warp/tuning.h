@@ -5,8 +5,6 @@ namespace sw::tuning::warp {
 
 /// The Work of one pixel of a window, in one channel of a grid or in up to four of a picture.
 constexpr int kTapCost = 8;
-/// The tiles of so many rows are walked downwards, since they read the same cache lines.
-constexpr int kBandRows = 16;
 /// A picture in an awkward layout is first copied, unless it has so many times the pixels of the result.
 constexpr int kSparseReads = 8;
 

@@ -87,13 +87,11 @@ void warp(const Tensor& dst, Tensor src, const Sampling& sampling, PointSource s
   const Work work = dst.numel() * (sampling.taps * sampling.taps + 2) * tuned::kTapCost / 2;
   parallel_for(dst.sizes[kRows], work, [&](size_t begin, size_t end) {
     Points points;
-    for (size_t band = begin; band < end; band += tuned::kBandRows) {
+    for (size_t row = begin; row < end; ++row) {
       for (size_t col = 0; col < cols; col += kTilePoints) {
         const size_t count = std::min(kTilePoints, cols - col);
-        for (size_t row = band; row < std::min(band + tuned::kBandRows, end); ++row) {
-          source(points, row, col, count);
-          warp_tile(dst, src, sampling, points, times(row, dst.step(kRows)) + times(col, dst.step(kCols)), count);
-        }
+        source(points, row, col, count);
+        warp_tile(dst, src, sampling, points, times(row, dst.step(kRows)) + times(col, dst.step(kCols)), count);
       }
     }
   });
