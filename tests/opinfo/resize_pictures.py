@@ -7,6 +7,8 @@ from photos import levels, new_size, photo
 
 def draw_cv_resize(g, methods=(1, 1, 2, 3, 3, 4, 5)):
     x, method = photo(g), g.pick(*methods)
+    # OpenCV shrinks at most four channels by area.
+    require(method != 3 or x.shape[2:] < (5,))
     if g.chance(0.8):
         return call(x, new_size(g, x), interpolation=method)
     fx, fy = (g.pick(0.5, 0.25, 1 / 3, 0.7, 1.01, 1.3, 2) for _ in range(2))

@@ -24,7 +24,9 @@ def draw_resized_crop(g):
     x = image(g)
     size = [side(g), side(g) + 1]
     g.within_budget(*x.shape[:-2], *size)
-    return call(x, *box_in(g, x), size, **g.some(interpolation=g.pick("nearest", "bicubic", "lanczos")))
+    # PyTorch misreads bytes that are one pixel wide.
+    require((box := box_in(g, x))[3] > 1)
+    return call(x, *box, size, **g.some(interpolation=g.pick("nearest", "bicubic", "lanczos")))
 
 
 def fill_for(g, x):

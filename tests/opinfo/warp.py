@@ -26,7 +26,9 @@ def draw_warp(g, rows):
     matrix = torch.eye(3, dtype=torch.float64)
     matrix[:2] += (torch.rand(2, 3) - 0.5) * torch.tensor([1, 1, x.shape[1]]) * g.pick(0.1, 0.9)
     matrix[2, :2] = torch.rand(2) / (2 * max(*x.shape[:2], *size))
-    flags = method + g.pick(0, 16)
+    # Near its horizon, a perspective magnifies any rounding.
+    is_tame = rows == 2 or matrix.inverse()[2, :2].abs().sum() * max(size) < 0.5
+    flags = method + g.pick(0 if is_tame else 16, 16)
     # Where positions are rounded, each must be exact, since the last bit would pick another pixel.
     if method in (0, 4) or x.shape[2:] in [(2,), (6,)]:
         matrix, flags = (8 * matrix).round() / 8, method + 16
