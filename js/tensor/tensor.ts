@@ -138,6 +138,7 @@ export class Tensor {
 
   /** Another name for `dim`. */
   ndimension(): number {
+    checkNoKeywords('ndimension', arguments, 0);
     return this.ndim;
   }
 
@@ -171,6 +172,7 @@ export class Tensor {
 
   /** Another name for `numel`. */
   nelement(): number {
+    checkNoKeywords('nelement', arguments, 0);
     return this.numel();
   }
 

@@ -67,7 +67,7 @@ describe.each(readFamilies())('$stem', ({ storages, ops }) => {
         failEachAllocation(
           () => {
             const call = new Call(line, storages);
-            const blank = () => sw.ones(line.result.shape ?? [], { dtype: line.result.dtype });
+            const blank = () => sw.ones(line.result?.shape ?? [], { dtype: line.result?.dtype });
             const out = blank();
             const assertUnchanged = () => {
               call.assertInputsUnchanged();

@@ -8,7 +8,13 @@ module.exports = {
     '^stridewise/(\\w+)$': '<rootDir>/build/sanitized/dist/$1.js',
   },
   testMatch: [...jest.testMatch, '**/*.sanitized.js'],
-  // Their programs run in processes of their own, on the ordinary build.
-  testPathIgnorePatterns: ['/memory.test.js', '/interruptions.test.js', '/many-files.test.js', '/loading.test.js'],
+  // Their programs run on the ordinary build, or are stopped in a way that ASan cannot follow, or call no native code.
+  testPathIgnorePatterns: [
+    '/memory.test.js',
+    '/interruptions.test.js',
+    '/many-files.test.js',
+    '/loading.test.js',
+    '/tests/eslint/',
+  ],
   testTimeout: 10 * jest.testTimeout,
 };

@@ -27,7 +27,7 @@ math::Arguments arguments_of(const Expression& expression, const Term& op) {
   math::Arguments arguments;
   arguments.scalar_inputs = 0;
   for (int i = op.tensors; i < op.arity; ++i)
-    write(arguments.numbers + i - op.tensors, expression.terms[op.inputs[i]].value);
+    write(&arguments.numbers[i - op.tensors], expression.terms[op.inputs[i]].value);
   return arguments;
 }
 

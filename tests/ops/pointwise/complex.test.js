@@ -74,7 +74,7 @@ test('nothing drops an imaginary part', () => {
 });
 
 test('other ops refuse', () => {
-  for (const call of [() => z.sqrt(), () => z.max(), () => z.lt(1), () => sw.randn(2, { dtype: 'complex64' })])
+  for (const call of [() => z.floor(), () => z.max(), () => z.lt(1), () => sw.randn(2, { dtype: 'complex64' })])
     assertRefused(call, 'dtype', /does not take complex dtypes/);
   const [wide, table, ids] = [z.cdouble(), z.view(2, 1), sw.tensor([0n])];
   assertRefused(() => sw.embedding(ids, table, null, 1), 'dtype', /maxNorm/);
