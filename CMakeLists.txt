@@ -15,7 +15,9 @@ add_compile_options(
 # scripts/generate-bindings.mjs writes the list of parts, and the tables of ops.
 include(build/generated/parts.cmake)
 include_directories(bindings)
-add_compile_options(-fvisibility=hidden -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+add_compile_options(-fvisibility=hidden)
+# These must follow the level of optimisation, which would turn vectorising back on.
+set(by_hand -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 
 # Kernels are vectorised and unrolled by hand, and built for speed. All else is built for size.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR} src/*.cpp bindings/*.cpp)
@@ -33,7 +35,7 @@ function(add_objects name files mode)
   list(FILTER files ${mode} REGEX ${in_a_part})
   add_library(${name} OBJECT ${files})
   target_precompile_headers(${name} PRIVATE <algorithm> <cmath> <optional> <span> <string_view> <wasm_simd128.h>)
-  target_compile_options(${name} PRIVATE ${ARGN})
+  target_compile_options(${name} PRIVATE ${ARGN} ${by_hand})
   add_dependencies(objects ${name})
 endfunction()
 
@@ -63,7 +65,7 @@ endforeach()
 
 # Never linked: emitted loops are spliced from the instructions of this object.
 add_library(lifted OBJECT src/kernels/fusion/lifted.cpp)
-target_compile_options(lifted PRIVATE -O2)
+target_compile_options(lifted PRIVATE -O2 ${by_hand})
 add_custom_command(OUTPUT pieces.cpp
   COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${CMAKE_SOURCE_DIR}/scripts/lift.mjs $<TARGET_OBJECTS:lifted> pieces.cpp
   DEPENDS lifted $<TARGET_OBJECTS:lifted> scripts/lift.mjs

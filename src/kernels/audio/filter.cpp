@@ -36,9 +36,9 @@ bool recur(DType dtype, char* dst, const char* src, const char* a, size_t order,
     const T first = order > 0 ? factors[1] : 0;
     const T second = order > 1 ? factors[2] : 0;
     bool is_tame = true;
-    SW_PLAIN_LOOP for (size_t i = 0; i < count; ++i, ++results) {
+    for (size_t i = 0; i < count; ++i, ++results) {
       T sum = read<T>(src + i * sizeof(T));
-      SW_PLAIN_LOOP for (size_t k = order; k > 2; --k) sum -= factors[k] * *(results - k);
+      for (size_t k = order; k > 2; --k) sum -= factors[k] * *(results - k);
       if (order > 1) sum -= second * before;
       if (order > 0) sum -= first * last;
       before = last;
@@ -51,7 +51,7 @@ bool recur(DType dtype, char* dst, const char* src, const char* a, size_t order,
 
 bool recur_ahead(float* dst, const float* src, const double* responses, size_t order, size_t count, double* wide) {
   constexpr size_t kPairs = kLookahead / 2;
-  SW_PLAIN_LOOP for (size_t k = 0; k < order; ++k) wide[k] = (dst - order)[k];
+  for (size_t k = 0; k < order; ++k) wide[k] = (dst - order)[k];
   const F32 limit = math::number<F32, double{kFarFromOverflow}>();
   auto is_tame = ~math::Bits<F32>{};
   for (const float* end = src + count; src < end; src += kLookahead, dst += kLookahead, wide += kLookahead) {

@@ -16,7 +16,7 @@ SW_INLINE double sum_terms(const char* src, size_t count, const Term& term) {
   const auto lanes = (a + b) + (c + d);
   double sum = 0;
   SW_UNROLL for (size_t i = 0; i < 16 / sizeof(T); ++i) sum += lanes[i];
-  SW_PLAIN_LOOP for (; src != end; src += sizeof(T)) sum += term(read<T>(src));
+  for (; src != end; src += sizeof(T)) sum += term(read<T>(src));
   return sum;
 }
 
@@ -53,7 +53,7 @@ void shape_frame(DType dtype, char* dst, const char* src, const char* window, si
     const size_t bytes = count * sizeof(T);
     shape(T{}, 0, 0);
     if (bytes <= sizeof(V)) {
-      SW_PLAIN_LOOP for (size_t i = sizeof(T); i < bytes; i += sizeof(T)) shape(T{}, i, i - sizeof(T));
+      for (size_t i = sizeof(T); i < bytes; i += sizeof(T)) shape(T{}, i, i - sizeof(T));
       return;
     }
     // The last vector overlaps the one before, if it must.

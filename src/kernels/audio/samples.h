@@ -5,9 +5,6 @@
 #include "kernels/copy/bytes.h"
 #include "kernels/simd/lanes.h"
 
-/// For a loop that is short or rare, whose automatic vectorisation would only add to the download.
-#define SW_PLAIN_LOOP _Pragma("clang loop vectorize(disable) interleave(disable) unroll(disable)")
-
 namespace sw::audio {
 
 /// Calls `body` with a null pointer to the type of a sample.
