@@ -75,6 +75,8 @@ export namespace vision {
   /**
    * Pools boxes of `[N, C, H, W]` to `outputSize`, by averaging bilinear samples. `boxes` is `[K, 5]`, with the index of
    * the image first, or has an `[L, 4]` tensor for each image. By default a bin has about one sample for each pixel.
+   * Unlike torchvision, it computes half dtypes in float32, and refuses an image index that is out of range and a
+   * `samplingRatio` above 1024. A sample outside the image is 0 even beside an infinity, where torchvision may give NaN.
    * @forms function
    */
   export declare function roiAlign(
@@ -89,7 +91,8 @@ export namespace vision {
   /**
    * Resizes `[..., C, H, W]` to `[height, width]`. One number is the size of the shorter side, unless the longer would
    * then pass `maxSize`. The default is `'bilinear'` with `antialias`. As in torchvision, 0 to 3 stand for `'nearest'`,
-   * `'lanczos'`, `'bilinear'` and `'bicubic'`. For Pillow's own bytes, use `pillow.resize`.
+   * `'lanczos'`, `'bilinear'` and `'bicubic'`. For Pillow's own bytes, use `pillow.resize`. An integer may differ from
+   * torchvision's by 1, and a bicubic bool where a weight is 0 up to rounding.
    * @forms function
    */
   export declare function resize(
@@ -215,7 +218,8 @@ export namespace vision {
   export declare function toDtype(inpt: Tensor, dtype?: DType, scale?: boolean): Tensor;
 
   /**
-   * The luma of `[..., 3, H, W]`, in one channel or broadcast to three.
+   * The luma of `[..., 3, H, W]`, in one channel or broadcast to three. Unlike torchvision, it computes half dtypes in
+   * float32.
    * @forms function
    */
   export declare function rgbToGrayscale(inpt: Tensor, numOutputChannels?: number): Tensor;
@@ -255,7 +259,8 @@ export namespace vision {
 
   /**
    * Blurs `[..., C, H, W]`, reflected at its edges. `kernelSize` is odd, and it and `sigma` may be `[across, down]`. By
-   * default `sigma` is `0.15 * kernelSize + 0.35`.
+   * default `sigma` is `0.15 * kernelSize + 0.35`. Unlike torchvision, it computes half dtypes in float32, and makes two
+   * passes, so an integer may differ by 1.
    * @forms function
    */
   export declare function gaussianBlur(
