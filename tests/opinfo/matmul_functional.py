@@ -31,6 +31,7 @@ def small_and_refused():
     x = data(2, 3)
     for shape in ([0, 2], [1, 2], [3, 0]):
         yield close("pdist", data(*shape))
+    yield case("pdist", torch.tensor([[1, nan], [0, 2], [inf, 3], [inf, 5], [4, 7]]), inf)
     yield close("linear", data(2, 0), data(3, 0), data(3))
     yield case("linear", x, data(3, 2)).refused("shape")
     yield case("linear", x, x, data(3)).refused("shape")

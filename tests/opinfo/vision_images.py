@@ -37,6 +37,8 @@ def draw_pad(g):
     amounts = [g.integer(-1 if g.chance(0.2) else 0, 3) for _ in range(g.pick(1, 2, 4))]
     require(x.numel() and min(x.shape[-2:]) + 2 * min(amounts) > 0)
     mode = g.pick("constant", "constant", "edge", "reflect", "symmetric")
+    # For these modes, torchvision takes integers through float32.
+    require(x.is_floating_point() or x.is_complex() or mode not in ("edge", "reflect") or x.double().abs().max() <= 2**24)
     fill = g.pick(None, 7, [2.5], list(range(min(x.shape[-3], 9))))
     return call(x, g.pick(amounts, amounts[0]), **g.some(fill=fill), padding_mode=mode)
 

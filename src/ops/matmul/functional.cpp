@@ -1,11 +1,14 @@
 #include "ops/matmul/functional.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/copy/copy.h"
 #include "ops/matmul/matmul.h"
 #include "ops/pointwise/arithmetic.h"
+#include "ops/pointwise/comparison.h"
 #include "ops/reduce/norm.h"
+#include "ops/reduce/sum.h"
 #include "ops/view/dim_views.h"
 #include "ops/view/reshape.h"
 
@@ -35,6 +38,8 @@ Tensor pdist(const Tensor& input, std::optional<double> p) {
   const int64_t count = input.sizes[0];
   const Tensor result = new_tensor({checked_mul(count, std::max<int64_t>(count - 1, 0)) / 2}, input.dtype);
   const Value exactly = text_value("donot_use_mm_for_euclid_dist");
+  // As in PyTorch, the maximum of cdist skips a NaN, and that of pdist does not.
+  const bool may_skip_nan = p == HUGE_VAL && !std::isfinite(first_element(sum(input)).real);
   // A band of rows at a time meets only the rows from its own on, which spares the lower triangle.
   constexpr int64_t kBand = 64;
   char* next = result.data();
@@ -42,7 +47,10 @@ Tensor pdist(const Tensor& input, std::optional<double> p) {
   do {
     const AllocationScope round;
     const Tensor rest = narrow(input, 0, first, count - first);
-    const Tensor band = cdist(narrow(rest, 0, 0, std::min(kBand, count - first)), rest, p, exactly, {});
+    const Tensor rows = narrow(rest, 0, 0, std::min(kBand, count - first));
+    const Tensor band = cdist(rows, rest, p, exactly, {});
+    // A sum of differences keeps their NaN, and is never below their maximum.
+    if (may_skip_nan) minimum(band, cdist(rows, rest, 1, exactly, {}), Out(&band, true, false));
     for (int64_t row = 0; row < band.sizes[0]; ++row) {
       const size_t bytes = (band.sizes[1] - row - 1) * band.width();
       next = std::copy_n(band.data() + (row * band.sizes[1] + row + 1) * band.width(), bytes, next);
