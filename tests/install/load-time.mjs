@@ -50,8 +50,8 @@ for (const page of wants('chromium') ? ['few ops', 'everything'] : []) {
     const context = await browser.createBrowserContext();
     const tab = await context.newPage();
     await tab.goto(`${server.url}start.js`);
-    // A new process is busy at first.
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    // A new process is busy with its own start at first.
+    await new Promise((resolve) => setTimeout(resolve, 1000));
     runs.push(await tab.evaluate(timeInPage));
     await context.close();
   }

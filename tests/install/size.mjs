@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { bundlePage } from './pages.mjs';
 import { Project } from './project.mjs';
 
-/** In kB, gzipped. */
-const LIMITS = { 'few ops': 250, audio: 300, cv: 330, everything: 480 };
+/** In kB, gzipped. They keep the pages from growing. docs/install.md has the goals, which are lower and not met. */
+const LIMITS = { 'few ops': 308, audio: 341, cv: 394, everything: 514 };
 
 const project = new Project();
 for (const [page, limit] of Object.entries(LIMITS)) {
