@@ -54,9 +54,12 @@ async function timeTorch(cell, budget) {
   return torch ? (saved[key] = await torch.time(cell, budget)) : {};
 }
 
+/** The refusals that are meant: a whole number beside bytes, and the dtypes that `stridewise/cv` leaves out. */
+const MEANT = /is ambiguous|a picture must be uint8 or float32/;
+
 async function measure(cell, budget) {
   const [mine, theirs] = [await ours.time(cell, budget), await timeTorch(cell, budget)];
-  if (mine.refusal && theirs.us)
+  if (mine.refusal && theirs.us && !MEANT.test(mine.refusal))
     problems.push(`only PyTorch has ${cell.row.name}, ${settingText(cell.row)}: ${mine.refusal}`);
   if (mine.refusal) return undefined;
   if (!memcpyTimes.has(mine.bytes)) memcpyTimes.set(mine.bytes, await memcpyOf(mine.bytes).time(ms));

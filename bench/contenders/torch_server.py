@@ -22,6 +22,7 @@ BATCH_SECONDS = 0.0005
 trials = {}
 trial_numbers = count()
 operands = {}
+operand_sources = {}
 
 
 def written(save, *args, **keywords):
@@ -99,8 +100,9 @@ def release(trial):
 def sweep(code, needs, ms):
     """Times one cell of the sweep, as bench/sweep/sides.mjs does."""
     for name, source in needs:
-        if name not in operands:
+        if name not in operands or operand_sources[name] != source:
             operands[name] = bind(source, operands)()
+            operand_sources[name] = source
     call = bind(code, {name: operands[name] for name, _ in needs})
     call()
     first = time_call(call, ms / 2)

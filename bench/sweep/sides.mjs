@@ -20,13 +20,20 @@ export async function ourSide(threads) {
   await sw.setNumThreads(threads);
   sw.manualSeed(0);
   let operands = {};
+  /** Two files may give one name to different operands. */
+  let sources = {};
   const compile = (javascript) => {
     const scope = { ...entries(), io, Onnx, zipSync, ...operands };
     return new Function(...Object.keys(scope), `return () => ${javascript}`)(...Object.values(scope));
   };
 
   function prepare({ source, needs }) {
-    for (const { name, javascript } of needs) operands[name] ??= sw.scope(compile(javascript));
+    for (const { name, javascript } of needs) {
+      if (sources[name] === javascript) continue;
+      const made = sw.scope(compile(javascript));
+      operands[name]?.dispose?.();
+      [operands[name], sources[name]] = [made, javascript];
+    }
     const call = compile(source.javascript);
     const { bytes, dispose } = sw.scope(() => {
       const sample = call();
@@ -53,7 +60,7 @@ export async function ourSide(threads) {
     },
     reset() {
       for (const operand of Object.values(operands)) operand.dispose?.();
-      operands = {};
+      [operands, sources] = [{}, {}];
     },
   };
 }
