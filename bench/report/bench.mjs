@@ -1,4 +1,4 @@
-// A run's summary in docs/performance.md, and its rows in bench/results.
+// A run's page in bench/results. That of Node on one thread also has its summary in docs/performance.md.
 import { LIBRARIES, TITLES } from '../contenders/index.mjs';
 import {
   bestLibrary,
@@ -37,7 +37,7 @@ function chartOf(families) {
     unit: 'rows',
     ticks: [0.3, 1, 3, 10, 30, 100],
   });
-  return figureOf('bench.svg', 'Speed against the best library and native PyTorch, by family', chart);
+  return figureOf('docs/bench.svg', 'Speed against the best library and native PyTorch, by family', chart);
 }
 
 function meansOf({ results }) {
@@ -84,14 +84,19 @@ function notesOn({ results }) {
 export async function report(run) {
   const name = run.browser ? 'chromium' : run.threads > 1 ? 'threads' : 'node';
   const families = familiesOf(run.results);
+  const inManual = name === 'node';
   await writeResults(name, 'Every row', [
     `The other's time over ours, at seed ${run.seed}. ${conditionsOf(run)} ${notesOn(run)}`,
+    ...(inManual ? [] : [meansOf(run)]),
+    '## Rows that lose to another library or to the loop',
+    lossesInJavaScript(run),
+    '## By family',
     ...families.map(([family, rows]) => table([family, 'µs', ...Object.values(RIVALS)], rows.map(rowCells))),
   ]);
-  const summary = [conditionsOf(run), meansOf(run), notesOn(run)];
-  await writeSections(
-    name === 'node'
-      ? { node: [chartOf(families), ...summary], losses: [lossesInJavaScript(run), ...lossesToPython(run)] }
-      : { [name]: summary },
-  );
+  if (inManual) {
+    await writeSections({
+      node: [chartOf(families), conditionsOf(run), meansOf(run), notesOn(run)],
+      losses: lossesToPython(run),
+    });
+  }
 }

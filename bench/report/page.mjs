@@ -1,6 +1,6 @@
 // Rewriting the generated parts of docs/performance.md, and the pages of bench/results.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { root, say } from '../../scripts/shell.mjs';
 
@@ -15,10 +15,10 @@ export function table(headings, rows, textColumns = 1) {
 export const conditionsOf = ({ machine, threads }) =>
   `Measured on ${machine}, with ${threads === 1 ? 'one thread' : `${threads} threads`}.`;
 
-/** Writes a chart beside the page, and gives the Markdown that shows it. */
-export function figureOf(name, description, svg) {
-  writeFileSync(join(root, 'docs', name), svg);
-  return `![${description}](${name})`;
+/** Writes a chart, and gives the Markdown that shows it on a page in the same folder. */
+export function figureOf(path, description, svg) {
+  writeFileSync(join(root, path), svg);
+  return `![${description}](${basename(path)})`;
 }
 
 async function writeMarkdown(filepath, text) {

@@ -1,9 +1,9 @@
-// The sweep's summary in docs/performance.md, and its slow calls in bench/results.
+// The sweep's summary and its slow calls, in bench/results.
 import { familiesOf, figure, meanRatio, ratiosTo, ratioText, ratioTo } from '../harness/summary.mjs';
 import { SIZES } from '../sweep/operands.cjs';
 import { isSlow, LIMIT, settingText, superlinear, worstOfEach } from '../sweep/summary.mjs';
 import { ratioChart } from './chart.mjs';
-import { conditionsOf, figureOf, table, writeResults, writeSections } from './page.mjs';
+import { conditionsOf, figureOf, table, writeResults } from './page.mjs';
 
 function slowCalls(results) {
   const slow = worstOfEach(results).filter(isSlow);
@@ -50,16 +50,11 @@ export async function report(run) {
     ...sizes.map((size) => ratioText(meanRatio('torch', ofSize(cells, size)))),
     cells.filter(isSlow).length,
   ]);
-  await writeResults('sweep', 'The slowest calls of the sweep', [
+  await writeResults('sweep', 'Every op against native PyTorch', [
+    figureOf('bench/results/sweep.svg', 'Speed against native PyTorch, by family and size', chart),
     conditionsOf(run),
+    table(['Family', 'Cells', ...sizes.map((size) => `${size} elements`), `Over ${LIMIT}x slower`], rows),
     ...slowCalls(results),
     ...(sizes.includes('1e7') && sizes.includes('1e5') ? [growth(results)] : []),
   ]);
-  await writeSections({
-    sweep: [
-      figureOf('sweep.svg', 'Speed against native PyTorch, by family and size', chart),
-      conditionsOf(run),
-      table(['Family', 'Cells', ...sizes.map((size) => `${size} elements`), `Over ${LIMIT}x slower`], rows),
-    ],
-  });
 }
