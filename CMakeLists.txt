@@ -114,4 +114,15 @@ else()
       COMMAND_EXPAND_LISTS VERBATIM)
     add_custom_target(${part} DEPENDS ${part}.wasm)
   endforeach()
+
+  # The zlib decoder of stb_image, which comes with Emscripten, for js/runtime/inflate.ts. It never allocates there.
+  add_custom_command(OUTPUT inflate.wasm
+    COMMAND ${CMAKE_CXX_COMPILER} -c -x c++ ${EMSCRIPTEN_ROOT_PATH}/third_party/stb_image.h -o inflate.o -Oz -w -DNDEBUG
+      -DSTB_IMAGE_IMPLEMENTATION -DSTBI_ONLY_ZLIB -DSTBI_SUPPORT_ZLIB -DSTBI_NO_FAILURE_STRINGS
+      "-DSTBI_MALLOC(size)=0" "-DSTBI_REALLOC(block,size)=0" "-DSTBI_FREE(block)="
+    COMMAND ${llvm}/wasm-ld inflate.o -o inflate.wasm --no-entry --export=stbi_zlib_decode_noheader_buffer
+      --import-memory --initial-memory=65536 -z stack-size=32768
+    VERBATIM)
+  add_custom_target(inflate DEPENDS inflate.wasm)
+  add_dependencies(native inflate)
 endif()

@@ -76,6 +76,7 @@ export function buildNative({ quick, sanitized }) {
   return {
     binary: finished('native'),
     parts: sanitized ? {} : Object.fromEntries(PARTS.map((part) => [part, finished(part)])),
+    inflater: finished('inflate'),
     glue: join(folder, 'native.js'),
     constants: join(folder, 'libconstants.a'),
   };

@@ -141,9 +141,10 @@ async function deflated(file, bytes) {
 /** For browsers: the path of a module to take the place of js/generated/binary.ts, and the text of each part's. */
 export async function embedDeflated(files) {
   const [core, { parts, room }] = [readCore(files.binary), readParts(files)];
-  const unpacking = `import { inflateSync } from 'fflate';
+  const unpacking = `import { inflate } from '../runtime/inflate';
 import { fromBase64 } from '../runtime/platform';
-export const unpack = ({ packed, size }: Binary) => inflateSync(fromBase64(packed), { out: new Uint8Array(size) });`;
+const INFLATER = '${readFileSync(files.inflater, 'base64url')}';
+export const unpack = ({ packed, size }: Binary) => inflate(fromBase64(INFLATER), fromBase64(packed), size);`;
   const module = generated('binary-deflated.ts');
   writeIfChanged(module, coreModule(core, room, await deflated(files.binary, core), unpacking));
   const texts = {};
