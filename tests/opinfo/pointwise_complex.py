@@ -84,6 +84,8 @@ def special_values():
     yield close("polar", z.real, z.imag)
     yield close("angle", values)
     yield close("exp", torch.tensor([89 + 1j, 100 + 1e-20j, -200 + 1j]))
+    largest = torch.finfo(torch.float32).max
+    yield case("sqrt", torch.complex(torch.tensor([largest, -largest, nan]), torch.tensor([nan, nan, largest])))
     for dtype in COMPLEX:
         yield close("sqrt", edges(dtype))
         yield close("pow", torch.tensor([0, -4, 3 + 4j], dtype=dtype), 0.3)

@@ -161,7 +161,7 @@ constexpr auto magnitude = []<class V>(Complex<V> z, Complex<V> /*other*/, V /*n
 // ULP, and the special cases are those of C's csqrt.
 constexpr auto root = []<class V>(Complex<V> z, Complex<V> /*other*/, V /*number*/) {
   // An even power of two keeps the sum in range, and changes no digit.
-  const Bits<V> is_large = abs(z.real) + abs(z.imag) > number<V, 1.0>();
+  const Bits<V> is_large = (abs(z.real) > number<V, 1.0>()) | (abs(z.imag) > number<V, 1.0>());
   const V scale = choose(is_large, number<V, 0x1p-2>(), number<V, 0x1p60>());
   const Complex<V> scaled{z.real * scale, z.imag * scale};
   const V part = sqrt((magnitude(scaled, scaled, V{}) + abs(scaled.real)) * number<V, 0.5>()) *
