@@ -1,4 +1,5 @@
 // Division, remainders and powers. The op refuses integer division by 0; here it must only not trap.
+#include "core/division.h"
 #include "kernels/pointwise/formulas.h"
 #include "kernels/simd/math.h"
 
@@ -93,18 +94,13 @@ constexpr auto trunc_divide = [](auto a, auto b) { return trunc(a / b); };
   return result;
 }
 
-constexpr auto power = []<class V>(V base, V exponent) {
-  if constexpr (kIsFloat<V>) {
-    return pow(base, exponent);
-  } else {
-    return each_lane(integer_power, base, exponent);
-  }
-};
+constexpr auto power = [](auto base, auto exponent) { return each_lane(integer_power, base, exponent); };
 
-void float32_power(char* out, const char* const* in, size_t count, const void* params) {
+template <class V>
+void float_power(char* out, const char* const* in, size_t count, const void* params) {
   const unsigned scalars = static_cast<const Arguments*>(params)->scalar_inputs;
-  const auto step = [&](int input) { return (scalars >> input & 1) != 0 ? 0 : sizeof(F32x16); };
-  pow(out, in[0], step(0), in[1], step(1), (count + kGroup - 1) / kGroup);
+  const auto step = [&](int input) { return (scalars >> input & 1) != 0 ? 0 : sizeof(V); };
+  pow<V>(out, in[0], step(0), in[1], step(1), ceil_div(count, sizeof(V) / sizeof(LaneOf<V>)));
 }
 
 template <auto kFunction, uint8_t kCost>
@@ -119,8 +115,9 @@ constinit const Functor kFmod = kForWideNumbers<division<Rounding::Trunc, Part::
 constinit const Functor kRemainder = kForWideNumbers<division<Rounding::Floor, Part::Rest, remainder>, 40>;
 constinit const Functor kSettleQuotient = kForTypes<settle_quotient, {.cost = 10}, float>;
 constinit const Functor kPow = [] {
-  Functor functor = kForTypes<power, {.cost = 120}, int32_t, int64_t, double>;
-  functor.kernels[narrowest_kernel(DType::Float32)] = float32_power;
+  Functor functor = kForTypes<power, {.cost = 120}, int32_t, int64_t>;
+  functor.kernels[narrowest_kernel(DType::Float32)] = float_power<F32x16>;
+  functor.kernels[narrowest_kernel(DType::Float64)] = float_power<F64>;
   return functor;
 }();
 

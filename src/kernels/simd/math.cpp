@@ -15,28 +15,72 @@ SW_INLINE Wide exact_sum(F64 a, F64 b) { return {a + b, b - ((a + b) - a)}; }
 /// The first 26 bits, two of which multiply exactly.
 SW_INLINE F64 upper_half(F64 x) { return as<F64>(bits(x) & as<Bits<F64>>(constant<int64_t{-1} << 27>())); }
 
-SW_INLINE Wide multiply(Wide a, Wide b) {
-  const F64 a_upper = upper_half(a.high);
-  const F64 b_upper = upper_half(b.high);
-  return exact_sum(a_upper * b_upper, a_upper * (b.high - b_upper + b.low) + (a.high - a_upper + a.low) * b.high);
+/// One of the steps k / 64 brings any 1 + f within 1.1% of 1.
+constexpr int kStepsPerUnit = 64;
+constexpr int kFirstStep = 45;
+constexpr int kLastStep = 91;
+
+/// The logarithm of each step's inverse, in two parts. The first is short, so that adding n ln2_high is exact.
+constexpr auto kStepLogs = [] {
+  std::array<std::array<double, 2>, kLastStep - kFirstStep + 1> logs{};
+  for (int k = kFirstStep; k <= kLastStep; ++k) {
+    const long double s = static_cast<long double>(kStepsPerUnit - k) / (kStepsPerUnit + k);
+    long double sum = 0;
+    for (int n = 41; n > 0; n -= 2) sum = sum * s * s + 2.0L / n;
+    const double high = static_cast<double>(s * sum) + 0x1.8p20 - 0x1.8p20;
+    logs[k - kFirstStep] = {high, static_cast<double>(s * sum - high)};
+  }
+  return logs;
+}();
+
+// The three steps of e^(y log(x)) in float64, for an x that is not negative.
+
+/// log(x) is `base` + log(1 + r), where r is exact.
+struct ReducedLog {
+  Wide base;
+  F64 r;
+};
+
+SW_INLINE ReducedLog reduced_log(F64 x) {
+  const auto [n, f] = all_positive_and_normal(x) ? LogParts<F64>(x) : LogParts<F64>::of_positive(x);
+  const F64 one = number<F64, 1.0>();
+  const F64 z = one + f;
+  // Adding this rounds to a step, and leaves its k in the low bits.
+  const F64 magic = number<F64, 0x1.8p52 / kStepsPerUnit>();
+  const F64 shifted = one / z + magic;
+  const F64 step = shifted - magic;
+  const Vec first = load(&kStepLogs[as<Vec>(shifted)[0] - kFirstStep]);
+  const Vec second = load(&kStepLogs[as<Vec>(shifted)[2] - kFirstStep]);
+  const F64 high = n * ln2_high<F64>() + as<F64>(zip_low<8>(first, second));
+  const F64 low = n * ln2_low<F64>() + as<F64>(zip_high<8>(first, second));
+  return {{high, low}, (upper_half(z) * step - one) + (z - upper_half(z)) * step};
 }
 
-/// With s = f / (2 + f), log(1 + f) is 2s + 2/3 s^3 + 2/5 s^5 + ... The first two terms need the extra precision.
-SW_INLINE Wide wide_log(F64 x) {
-  const auto [n, f] = LogParts<F64>::of_positive(x);
-  const F64 two = number<F64, 2.0>();
-  const F64 rough = upper_half(f / (two + f));
-  const F64 divisor = upper_half(two + f);
-  const Wide s = exact_sum(rough, (f - rough * divisor - rough * (f - (divisor - two))) / (two + f));
-  const Wide square = multiply(s, s);
-  const F64 z = square.high;
-  const F64 rest =
-      z * polynomial<2. / 5, 2. / 7, 2. / 9, 2. / 11, 2. / 13, 2. / 15, 2. / 17, 2. / 19, 2. / 21, 2. / 23, 2. / 25>(z);
-  const Wide factor = exact_sum(number<F64, 2. / 3>(), rest + number<F64, 0x1p-53 / 3>());
-  const Wide tail = multiply(multiply(square, s), factor);
-  const Wide head = exact_sum(n * ln2_high<F64>(), two * s.high);
-  const Wide sum = exact_sum(head.high, tail.high);
-  return exact_sum(sum.high, sum.low + head.low + tail.low + two * s.low + n * ln2_low<F64>());
+/// Within 2^-66 of its size, since a large y magnifies the error. The series' first two terms need extra precision.
+SW_INLINE Wide wide_log(const ReducedLog& reduced) {
+  const auto [base, r] = reduced;
+  const F64 r_high = upper_half(r);
+  const F64 minus_half = number<F64, -0.5>();
+  const Wide head = exact_sum(base.high, r);
+  const Wide sum = exact_sum(head.high, minus_half * r_high * r_high);
+  const F64 rest = minus_half * (r - r_high) * (r + r_high) +
+                   r * (r * r) * polynomial<1. / 3, -1. / 4, 1. / 5, -1. / 6, 1. / 7, -1. / 8, 1. / 9, -1. / 10>(r);
+  return exact_sum(sum.high, (sum.low + head.low + base.low) + rest);
+}
+
+SW_INLINE Wide multiply(Wide a, F64 b) {
+  const F64 a_upper = upper_half(a.high);
+  const F64 b_upper = upper_half(b);
+  return exact_sum(a_upper * b_upper, a_upper * (b - b_upper) + (a.high - a_upper + a.low) * b);
+}
+
+/// For an exponent within the range of exp.
+SW_INLINE F64 wide_exp(const Wide& exponent) {
+  const ExpParts<F64, 2> parts(exponent.high);
+  const F64 r_high = exponent.high - parts.n * ln2_high<F64>();
+  const F64 r_low = exponent.low - parts.n * ln2_low<F64>();
+  const Wide head = exact_sum(number<F64, 1.0>(), r_high);
+  return parts.scale(head.high + (head.low + r_low + exp_tail(r_high + r_low)));
 }
 
 /// Turns |x|^y into x^y, by the rules of C's pow.
@@ -176,14 +220,15 @@ F32 fmod(F32 x, F32 y) {
 }
 
 // One long chain of steps would overflow the processor's queues, so each step is a loop of its own: twice as fast.
-void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t groups) {
+template <>
+void pow<F32x16>(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t vectors) {
   using V = F32x16;
   constexpr size_t kBatch = 16;
   LogRatio ratios[kBatch];
   SplitExponent exponents[kBatch];
   V powers[kBatch];
-  for (size_t count = 0; groups != 0; groups -= count) {
-    count = groups < kBatch ? groups : kBatch;
+  for (size_t count = 0; vectors != 0; vectors -= count) {
+    count = vectors < kBatch ? vectors : kBatch;
     for (size_t i = 0; i < count; ++i) ratios[i] = log_ratio(abs(read<V>(x + i * x_step)));
     for (size_t i = 0; i < count; ++i) exponents[i] = times_log2(read<V>(y + i * y_step), ratios[i]);
     for (size_t i = 0; i < count; ++i) powers[i] = power_of_two(exponents[i]);
@@ -204,16 +249,33 @@ void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, 
 
 // Within 2 ULP for every x and y. The error before the last rounding is far below half a ULP, so a power that a double
 // can hold is exact.
+template <>
+void pow<F64>(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t vectors) {
+  constexpr size_t kBatch = 32;
+  ReducedLog reduced[kBatch];
+  Wide logs[kBatch];
+  Wide exponents[kBatch];
+  for (size_t count = 0; vectors != 0; vectors -= count) {
+    count = vectors < kBatch ? vectors : kBatch;
+    for (size_t i = 0; i < count; ++i) reduced[i] = reduced_log(abs(read<F64>(x + i * x_step)));
+    for (size_t i = 0; i < count; ++i) logs[i] = wide_log(reduced[i]);
+    for (size_t i = 0; i < count; ++i) {
+      const F64 factor = read<F64>(y + i * y_step);
+      const F64 rough = factor * at_ends_of_log(abs(read<F64>(x + i * x_step)), logs[i].high);
+      const Wide exact = multiply(logs[i], factor);
+      const auto is_usual = abs(rough) < number<F64, 746.0>();
+      exponents[i] = {within_exp_range(choose(is_usual, exact.high, rough)), zero_unless(is_usual, exact.low)};
+    }
+    for (size_t i = 0; i < count; ++i, out += sizeof(F64), x += x_step, y += y_step) {
+      const F64 size = wide_exp(exponents[i]);
+      write(out, all((read<F64>(x) > F64{}) & ~is_nan(size)) ? size : signed_power(read<F64>(x), read<F64>(y), size));
+    }
+  }
+}
+
 F64 pow(F64 x, F64 y) {
-  const Wide exponent = multiply(wide_log(abs(x)), {y, F64{}});
-  const F64 rough = y * log(abs(x));
-  const auto usual = abs(rough) < number<F64, 746.0>();
-  const F64 high = within_exp_range(choose(usual, exponent.high, rough));
-  const ExpParts<F64, 2> parts(high);
-  const F64 r_high = high - parts.n * ln2_high<F64>();
-  const F64 r_low = zero_unless(usual, exponent.low) - parts.n * ln2_low<F64>();
-  const Wide head = exact_sum(number<F64, 1.0>(), r_high);
-  return signed_power(x, y, parts.scale(head.high + (head.low + r_low + exp_tail(r_high + r_low))));
+  pow<F64>(reinterpret_cast<char*>(&x), reinterpret_cast<const char*>(&x), 0, reinterpret_cast<const char*>(&y), 0, 1);
+  return x;
 }
 
 }  // namespace sw::math

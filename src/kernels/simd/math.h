@@ -145,9 +145,10 @@ SW_INLINE Vec log(Vec x) { return as<Vec>(log(as<F32>(x))); }
 F64 exp(F64 x);
 F64 log(F64 x);
 F32 pow(F32 x, F32 y);
-/// The powers of so many groups of 16 float32, each of which lies a step after the last. `out` may be an input.
-void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t groups);
 F64 pow(F64 x, F64 y);
+/// The powers of so many F32x16 or F64, each of which lies a step after the last. `out` may be an input.
+template <class V>
+void pow(char* out, const char* x, size_t x_step, const char* y, size_t y_step, size_t vectors);
 F32 fmod(F32 x, F32 y);
 F64 fmod(F64 x, F64 y);
 inline double exp(double x) { return exp(F64{x, x})[0]; }
