@@ -46,7 +46,10 @@ struct Sum {
   SW_INLINE static bool only_accumulates(const Tile& /*tile*/) { return sizeof(T) > 1; }
   SW_INLINE static Vec neutral() { return Vec{}; }
   SW_INLINE static State term(Vec x, Vec /*other*/) { return as<State>(x); }
-  SW_INLINE static State merge(State a, State b) { return a + b; }
+  SW_INLINE static State merge(State a, State b) {
+    // LLVM would turn a tree of integer sums into one chain, whose steps wait for each other.
+    return kRounds ? a + b : as<State>(opaque(as<Vec>(a + b)));
+  }
   SW_INLINE static void finish(const Tile& tile, size_t line, const char* /*src*/, State state) {
     accumulate<Sum>(tile, tile.accumulators, line, state);
   }
