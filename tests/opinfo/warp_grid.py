@@ -59,6 +59,12 @@ def modes_and_paddings():
             if mode != "bicubic":
                 yield close("grid_sample", data(1, 1, 2, 3, 4), volume_grid, **keywords).within(3)
                 yield close("grid_sample", data(1, 1, 2, 3, 4), F.pad(wild, [0, 1])[None], **keywords)
+    # A tile of points that are all outside takes a shorter way, which must not start too near the image.
+    for mode in ("bilinear", "nearest", "bicubic"):
+        for x in (1.1, 1.3, 1.45, 1.7, math.inf):
+            ring = torch.tensor([[[[x, 0.1], [-x, 0.2], [0.3, x], [9, -9]]]])
+            for corners in (False, True):
+                yield close("grid_sample", planes[:, :1], ring, mode=mode, align_corners=corners).within(3)
     # An infinite pixel reaches only the samples that touch it.
     points = torch.tensor([[[[-1.4, -0.5], [0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-3, -3]]]])
     yield case("grid_sample", torch.tensor([[[[math.inf, 1], [2, 3]]]]), points)

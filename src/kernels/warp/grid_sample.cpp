@@ -7,6 +7,7 @@
 #include "kernels/warp/grid_sample.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "kernels/simd/advance.h"
 #include "kernels/warp/cubic.h"
@@ -14,9 +15,9 @@
 namespace sw {
 namespace {
 
-using math::abs, math::any, math::as, math::at_least, math::at_most, math::bits, math::Bits, math::choose, math::F32,
-    math::F64, math::floor, math::in_float64, math::is_nan, math::kIsSingle, math::LaneOf, math::Lanes, math::nan_where,
-    math::number, math::round, math::splat, math::trunc, math::widen_low, math::zero_unless;
+using math::abs, math::all, math::any, math::as, math::at_least, math::at_most, math::bits, math::Bits, math::choose,
+    math::F32, math::F64, math::floor, math::in_float64, math::is_nan, math::kIsSingle, math::LaneOf, math::Lanes,
+    math::nan_where, math::number, math::round, math::splat, math::trunc, math::widen_low, math::zero_unless;
 
 constexpr int kMostTaps = 4;
 
@@ -145,6 +146,31 @@ struct Coordinates {
     return as<V>(x);
   }
 };
+
+/// Whether no window touches the image, as in most of a frame that a crop is pasted into. Points that are not finite
+/// do not count, since they may give NaN.
+template <class V>
+SW_INLINE bool are_all_outside(const GridSampler& sampler, Tile<V> tile, const Plane& points) {
+  const auto limit = [&](int dim) {
+    const int size = sampler.axes[dim].size;
+    // The margin is far above what rounding moves a point by.
+    return splat<V>(1.001 * (size + sampler.taps) / (sampler.aligns_corners ? size - 1 : size));
+  };
+  const int last = sampler.dims - 1;
+  const V limits[] = {limit(0), limit(1), limit(last)};
+  Coordinates<V> coordinates[] = {{points, 0}, {points, 1}, {points, last}};
+  for (const Group<V>* group = tile.begin; group != tile.end; ++group) {
+    Bits<V> is_outside{};
+    V total{};
+    SW_UNROLL for (int d = 0; d < kMostGridDims; ++d) {
+      const V distance = abs(coordinates[d].take());
+      is_outside |= distance > limits[d];
+      total += distance;
+    }
+    if (!all(is_outside & (total < number<V, 0x1p64>()))) return false;
+  }
+  return true;
+}
 
 /// Adds one axis to the offsets and weights. With `marks_unused`, a pixel that does not count gets the weight NaN.
 template <class V>
@@ -367,6 +393,10 @@ template <class V>
   constexpr size_t kLanes = sizeof(V) / sizeof(LaneOf<V>);
   Group<V> groups[kMostGridPoints / kLanes];
   const Tile<V> tile{groups, groups + (count + kLanes - 1) / kLanes, count * sizeof(LaneOf<V>)};
+  if (sampler.padding == GridPadding::Zeros && are_all_outside(sampler, tile, points)) {
+    for (size_t c = 0; c < sampler.channels; ++c) std::memset(dst.at(c), 0, tile.bytes);
+    return true;
+  }
   const bool along_rows = sampler.axes[0].step == sizeof(float);
   by_lanes |= !kIsSingle<V> || sampler.taps == 1 || !(along_rows || sampler.channel_step == sizeof(float));
   for (int d = 0; d < sampler.dims; ++d) by_lanes |= sampler.axes[d].size < sampler.taps;
