@@ -7,7 +7,6 @@
 #include "kernels/warp/grid_sample.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "kernels/simd/advance.h"
 #include "kernels/warp/cubic.h"
@@ -394,7 +393,9 @@ template <class V>
   Group<V> groups[kMostGridPoints / kLanes];
   const Tile<V> tile{groups, groups + (count + kLanes - 1) / kLanes, count * sizeof(LaneOf<V>)};
   if (sampler.padding == GridPadding::Zeros && are_all_outside(sampler, tile, points)) {
-    for (size_t c = 0; c < sampler.channels; ++c) std::memset(dst.at(c), 0, tile.bytes);
+    for (size_t c = 0; c < sampler.channels; ++c) {
+      for (size_t at = 0; at < tile.bytes; at += sizeof(V)) tile.put(dst.at(c), at, V{});
+    }
     return true;
   }
   const bool along_rows = sampler.axes[0].step == sizeof(float);
