@@ -36,7 +36,10 @@ const { values: options, positionals } = parseArgs({
 const [ms, over] = [options.ms, options.over].map(Number);
 const [slice, slices] = options.slice.split('/').map(Number);
 const families = choose('family', positionals, FAMILIES);
-const calls = CALLS.filter(({ family, name }) => families.includes(family) && new RegExp(options.op).test(name)).filter(
+const isWanted = ({ family, name }) => families.includes(family) && new RegExp(options.op).test(name);
+// A file has no layout.
+const takesFile = ({ name }) => /^(io\.load|sw\.(from|tensor))/.test(name);
+const calls = CALLS.filter((call) => isWanted(call) && !takesFile(call)).filter(
   (_, position) => position % slices === slice - 1,
 );
 
