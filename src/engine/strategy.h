@@ -14,6 +14,7 @@ enum class Strategy : uint8_t {
   CopyThroughPlanes,  ///< The same, with a few channels parted or woven in a second step.
   CopyConverted,      ///< Through the pointwise engine, which changes the dtype.
   CopyScalar,         ///< One element is converted once, and repeated.
+  CopyPackedFirst,    ///< An operand of indexing or repeating that lies across the result is first made contiguous.
 
   GatherRows,          ///< One call of the kernel for each row. Scatters have these strategies too.
   GatherColumns,       ///< The same for each column, since rows are short.

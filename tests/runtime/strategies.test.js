@@ -63,6 +63,11 @@ const CASES = {
   ],
   CopyConverted: [() => [grid([150, 170])], (x) => x.byte(), v],
   CopyScalar: [() => [sw.empty(40, 9), sw.tensor(7n)], (x, value) => x.copy_(value), () => 7],
+  CopyPackedFirst: [
+    () => [grid([70, 90], v, 'uint8'), ids([60], (i) => (7 * i) % 90)],
+    (x, rows) => x.T.get(rows),
+    (i, j) => v(j, (7 * i) % 90),
+  ],
 
   GatherRows: [() => [grid([9, 90]), ids([50], v)], (x, i) => x.indexSelect(1, i), (r, c) => v(r, v(c))],
   GatherColumns: [() => [grid([30, 90]), ids([5], v)], (x, i) => x.indexSelect(1, i), (r, c) => v(r, v(c))],

@@ -1,6 +1,7 @@
 #include "engine/copy/copy.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/overlap.h"
 #include "engine/copy/tuning.h"
@@ -134,6 +135,21 @@ Tensor copy_of(const Tensor& src, DType dtype, MemoryFormat format) {
 
 Tensor as_contiguous(const Tensor& src, DType dtype) {
   return src.dtype == dtype && src.is_contiguous() ? src : copy_of(src, dtype);
+}
+
+Tensor packed_for(const Tensor& src, int64_t reads) {
+  // Wider elements gain nothing from being moved by vectors.
+  if (reads < tuned::kPackedReads || src.width() > 4) return src;
+  const int64_t most_bytes =
+      std::min(reads, tuned::kMostPackedBytes / tuned::kPackedBytesPerRead) * tuned::kPackedBytesPerRead;
+  if (src.numel() > most_bytes / src.width() || without_broadcast(src).numel() != src.numel()) return src;
+  int last = src.rank() - 1;
+  while (last >= 0 && src.sizes[last] == 1) --last;
+  if (last < 0 || src.strides[last] == 1) return src;
+  // A long row with small gaps is read by vectors where it lies.
+  if (src.sizes[last] >= tuned::kLongRow && std::abs(src.step(last)) <= tuned::kSmallStep) return src;
+  chosen(Strategy::CopyPackedFirst);
+  return copy_of(src, src.dtype);
 }
 
 Tensor as_dtype(const Tensor& src, DType dtype) { return src.dtype == dtype ? src : compact_copy(src, dtype); }

@@ -22,6 +22,9 @@ Tensor copy_of(const Tensor& src, DType dtype, MemoryFormat format = MemoryForma
 /// `src` itself if it is already contiguous and of this dtype, and else a copy that is.
 Tensor as_contiguous(const Tensor& src, DType dtype);
 
+/// `src` itself, or a contiguous copy if it is faster to make that and then read `reads` elements along its rows.
+Tensor packed_for(const Tensor& src, int64_t reads);
+
 /// `src` itself if it has this dtype, and else a converted copy. Broadcast dims stay broadcast.
 Tensor as_dtype(const Tensor& src, DType dtype);
 

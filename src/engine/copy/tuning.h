@@ -15,5 +15,13 @@ constexpr size_t kTileBytes = 32 << 10;
 constexpr size_t kTileSideBytes = 512;
 /// Up to this many channels are woven and parted a vector at a time.
 constexpr size_t kMostChannels = 4;
+/// Reading one element across the grain costs as much as packing this many bytes. Fewer reads do not repay the call.
+constexpr int64_t kPackedBytesPerRead = 8;
+constexpr int64_t kPackedReads = 2048;
+/// A larger copy might not fit where the job itself does.
+constexpr int64_t kMostPackedBytes = 256 << 20;
+/// Rows of this length, with steps of up to so many bytes, need no packing.
+constexpr int64_t kLongRow = 32;
+constexpr int kSmallStep = 16;
 
 }  // namespace sw::tuning::copy

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/copy/copy.h"
 #include "engine/pointwise/map.h"
 #include "kernels/index/mask.h"
 #include "kernels/index/unravel.h"
@@ -42,7 +43,7 @@ struct CountedMask::Piece {
 
 CountedMask::CountedMask(const Tensor& mask, const Dims& sizes)
     : sizes_(sizes),
-      mask_(mask, sizes),
+      mask_(packed_for(mask, mask.numel()), sizes),
       bytes_(mask.width() == 1 ? mask.dtype : DType::Bool),
       size_(product(sizes)),
       starts_(temporary<size_t>((uint64_t{size_} + kPiece - 1) / kPiece + 1)) {
@@ -101,7 +102,8 @@ void CountedMask::coordinates(char* dst) const {
   });
 }
 
-void CountedMask::gather(char* dst, const Tensor& source) const {
+void CountedMask::gather(char* dst, const Tensor& given) const {
+  const Tensor source = packed_for(given, count());
   const RowMajor elements(source, sizes_);
   const size_t width = source.width();
   // Packing a strided source repays itself only if a good part of it is wanted.

@@ -7,7 +7,7 @@
 namespace sw {
 
 /// A mask whose true entries are counted, piece by piece, so that threads can share the work on them. Any nonzero
-/// element is true. A mask that is broadcast, strided or not of bytes is read through a buffer, and never copied whole.
+/// element is true. A mask that is broadcast, has gaps or is not of bytes is read through a buffer.
 class CountedMask {
  public:
   /// `mask` broadcasts to `sizes`, and must not change while this is in use.

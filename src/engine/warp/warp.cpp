@@ -24,7 +24,8 @@ bool has_pixels(const Tensor& src) { return src.strides[kChannels] == 1 || src.s
 /// `src`, or a copy that the kernels read faster, where that pays.
 Tensor well_laid(const Tensor& src, const Tensor& dst) {
   const bool is_bytes = src.dtype == DType::UInt8;
-  const bool is_fine = src.strides[kCols] == 1 || (has_pixels(src) && (has_near_columns(src) || !is_bytes));
+  const bool is_fine =
+      src.strides[kCols] == 1 || (has_pixels(src) && (is_bytes ? has_near_columns(src) : src.sizes[kChannels] > 1));
   if (is_fine || src.numel() / tuned::kSparseReads > dst.numel()) return src;
   Tensor copy = temporary_tensor(src.sizes, src.dtype);
   if (!has_pixels(dst) || (is_bytes && src.sizes[kChannels] > 4))

@@ -1,5 +1,6 @@
 #include "ops/index/gather.h"
 
+#include "engine/copy/copy.h"
 #include "engine/row_major.h"
 #include "ops/view/dim_views.h"
 
@@ -89,7 +90,8 @@ Selection select_positions(const Tensor& input, const Tensor& index, bool wraps,
 
 Tensor gather_slices(const Tensor& input, int dim, const Tensor& index, const Out& out) {
   Tensor result = out.strided(shape_of_slices(input, dim, index.sizes), input.dtype);
-  select_slices(input, dim, index, false, checking_for(result)).gather(result);
+  const Tensor source = dim < input.rank() - 1 ? packed_for(input, result.numel()) : input;
+  select_slices(source, dim, index, false, checking_for(result)).gather(result);
   return result;
 }
 

@@ -54,6 +54,8 @@ class IndexPlan {
   /// The only index, if it is a mask.
   const Entry* lone_mask() const { return count_ == 1 && is_mask(entries_[0].tensor->dtype) ? entries_ : nullptr; }
 
+  bool keeps_rows(const Tensor& input) const { return !contains(indexed_, input.rank() - 1); }
+
   /// Counts the masks, and returns the shape of the selected elements.
   Dims resolve_shape(const Tensor& input) {
     for (Entry& entry : std::span(entries_, count_)) {
@@ -148,7 +150,8 @@ Tensor read_indexed(const Tensor& input, const Indices& indices, const Out& out)
     return result;
   }
   Tensor result = out.strided(sizes, input.dtype);
-  plan.select(input, sizes, checking_for(result)).gather(result);
+  const Tensor source = plan.keeps_rows(input) ? packed_for(input, result.numel()) : input;
+  plan.select(source, sizes, checking_for(result)).gather(result);
   return result;
 }
 

@@ -55,7 +55,9 @@ Tensor repeated(const Tensor& input, const Dims& repeats, bool interleaves, cons
     sizes[d] = checked_mul(sizes[d], repeats[d]);
   }
   Tensor result = out.strided(sizes, input.dtype);
-  if (!result.empty()) repeat_into(result, input, repeats, interleaves);
+  if (result.empty()) return result;
+  const bool spreads_rows = interleaves && repeats.back() > 1;
+  repeat_into(result, spreads_rows ? packed_for(input, result.numel()) : input, repeats, interleaves);
   return result;
 }
 
@@ -86,10 +88,11 @@ Tensor repeat_each(const Tensor& input, int dim, const Tensor& repeats, Optional
   if (result.empty()) return result;
   Tensor table = temporary_tensor({total + kRepeatSlack}, DType::Int32);
   table.sizes[0] = total;
-  repeat_offsets(table.data<Step>(), counts.data(), counts.size(), input.step(dim));
-  Dims strides = input.strides;
+  const Tensor source = dim < input.rank() - 1 ? packed_for(input, result.numel()) : input;
+  repeat_offsets(table.data<Step>(), counts.data(), counts.size(), source.step(dim));
+  Dims strides = source.strides;
   strides[dim] = 0;
-  Selection selection(input, result.sizes, strides);
+  Selection selection(source, result.sizes, strides);
   selection.add_offsets(table, input.rank() - 1 - dim);
   selection.gather(result);
   return result;

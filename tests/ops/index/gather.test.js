@@ -4,6 +4,7 @@ const fc = require('fast-check');
 const sw = require('stridewise');
 const { build, DTYPES, dtypes, forAll, randomFrom, shapes, tensors } = require('../../support/arbitraries');
 const { assertRefused, assertSame } = require('../../support/compare');
+const { layoutsOf, noise } = require('../../support/pictures');
 const { convert, forEachIndex, isFloat, Reference } = require('../../support/reference');
 
 /** The half dtypes are scattered through float32, and so not rounded step by step. */
@@ -303,4 +304,22 @@ describe('on several threads', () => {
     await sw.setNumThreads(3);
     results().forEach((bytes, i) => assert.ok(bytes.equals(expected[i]), String(work[i])));
   });
+});
+
+test.each(['uint8', 'float32'])('picking most of a %s picture gives the same in any layout', (dtype) => {
+  const x = noise([50, 70, 3]).to(dtype);
+  const rows = noise([1, 60]).flatten().long().remainder(50);
+  const picks = [
+    (picture) => picture.get(rows),
+    (picture) => picture.get(':', rows),
+    (picture) => picture.indexSelect(1, rows),
+    (picture) => picture.get(picture.gt(40)),
+    (picture) => picture.get(picture.get('...', 0).gt(40)),
+    (picture) => picture.nonzero(),
+    (picture) => picture.repeatInterleave(2, 2),
+    (picture) => picture.repeatInterleave(rows.get(':50').remainder(3), 0),
+  ];
+  for (const pick of picks) {
+    for (const view of layoutsOf(x)) assertSame(pick(view), pick(x));
+  }
 });
