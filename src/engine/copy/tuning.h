@@ -18,8 +18,8 @@ constexpr size_t kMostChannels = 4;
 /// Reading one element across the grain costs as much as packing this many bytes. Fewer reads do not repay the call.
 constexpr int64_t kPackedBytesPerRead = 8;
 constexpr int64_t kPackedReads = 2048;
-/// A larger copy might not fit where the job itself does.
-constexpr int64_t kMostPackedBytes = 256 << 20;
+/// This bounds the working memory of indexing, and still holds a float32 frame of 1080p.
+constexpr int64_t kMostPackedBytes = 32 << 20;
 /// Rows of this length, with steps of up to so many bytes, need no packing.
 constexpr int64_t kLongRow = 32;
 constexpr int kSmallStep = 16;
