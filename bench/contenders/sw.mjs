@@ -15,13 +15,18 @@ function prepare(spelling, inputs, reference) {
 
   const run = () => spelling(args, sw);
   // Temporaries that were left over would be parked during a later row, and hide that one's.
-  const [sample, bytesInScope] = sw.scope(() => [run(), sw.memory().bytes]);
-  const hasTemporaries = bytesInScope > sw.memory().bytes;
+  const sample = sw.scope(run);
   const parts = partsOf(sample);
   const answer = parts.map((part) => (isTensor(part) ? part.toTypedArray() : plainValues(part)));
   const result = { shape: sample?.shape, dtype: sample?.dtype, bytes: parts.reduce((n, part) => n + bytesOf(part), 0) };
   const dispose = disposerOf(sample, owned);
   dispose(sample);
+  // The base of a view is a temporary too: it holds the result's memory after that is disposed.
+  const bytesLeft = sw.scope(() => {
+    dispose(run());
+    return sw.memory().bytes;
+  });
+  const hasTemporaries = bytesLeft > sw.memory().bytes;
 
   // The result must leave the scope, which may otherwise never compute it.
   const call = hasTemporaries ? () => dispose(sw.scope(run)) : () => dispose(run());
