@@ -167,7 +167,8 @@ void Schedule::place_buffers(bool buffers_result) {
   };
   size_t total = 0;
   for (int t = 0; t <= root; ++t) total += width_in_buffer(t);
-  is_one_loop = slots[root].loop != nullptr && total == width_in_buffer(root);
+  is_one_loop = slots[root].loop != nullptr &&
+                std::none_of(slots, slots + root, [](const Slot& slot) { return slot.home == Home::Dense; });
   room = total != 0 ? std::max<size_t>(tuned::kStagedBytes / total / 256, 1) * 256 : tuned::kDirectBlock;
   for (size_t t = 0, used = 0; t <= static_cast<size_t>(root); ++t) {
     slots[t].buffer = used;

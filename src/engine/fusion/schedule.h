@@ -55,7 +55,7 @@ struct Schedule {
   /// The most elements in a block, and the fewest rows that it should have.
   size_t room;
   size_t height = 1;
-  /// Whether one loop reads all leaves where they lie.
+  /// Whether one loop reads all leaves where they lie, or as one value for each row.
   bool is_one_loop;
   Slot slots[kMostTerms];
 
