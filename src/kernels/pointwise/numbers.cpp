@@ -44,11 +44,11 @@ constexpr auto heaviside = []<class V>(V x, V at_zero) {
 };
 
 constexpr auto next_after = []<class V>(V a, V b, V all_but_sign, V infinity) {
-  const auto rank = [&](V x) { return choose<V>(x < V{}, -(x & all_but_sign), x); };
-  const V away_from_zero = (rank(a) < rank(b)) ^ (a < V{});
-  const V next = choose<V>((a & all_but_sign) == V{}, (b & ~all_but_sign) | 1, a - (away_from_zero | 1));
-  const V has_nan = ((a & all_but_sign) > infinity) | ((b & all_but_sign) > infinity);
-  return choose<V>(has_nan, all_but_sign, choose<V>(rank(a) == rank(b), b, next));
+  const V larger = at_least(a & all_but_sign, b & all_but_sign);
+  // A zero first takes the sign of b. Floats of one sign are in the order of their bits, going away from zero.
+  const V from = a ^ zero_unless((a & all_but_sign) == V{}, (a ^ b) & ~all_but_sign);
+  const V shrinks = ((from ^ b) < V{}) | (from > b);
+  return (from + zero_unless(from != b, shrinks | 1)) | zero_unless(larger > infinity, all_but_sign);
 };
 
 /// 2^n, for a whole n from -1022 to 1023.
