@@ -133,7 +133,9 @@ function makeForm(label: string, declaration: Declaration, isMethod: boolean): C
     } else while (args.length > count) args.pop();
     if (values.length > positional) {
       const names = op.parameters.slice(+isMethod, positional).join(', ') || 'none';
-      refuse('argument', label, `too many arguments: it takes ${names}${adviceFor(label, values)}`);
+      const named = op.parameters.slice(positional).join(', ');
+      const list = named === '' ? names : `${names}, and by name { ${named} }`;
+      refuse('argument', label, `too many arguments: it takes ${list}${adviceFor(label, values)}`);
     }
     const out = keywords === undefined ? undefined : signature.place(values, keywords);
     if (isInPlace) return call(op, values, has & Has.InPlaceView ? Form.Plain : Form.InPlace, this);

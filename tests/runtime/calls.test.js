@@ -99,6 +99,7 @@ describe('a refusal', () => {
     [() => x.flatten({ start_dim: 1 }), 'argument', /^flatten: unknown keyword 'start_dim'.*startDim/],
     [() => x.select(0, 0, { dim: 1 }), 'argument', /^select: dim is given twice/],
     [() => x.select(0, 0, 0), 'argument', /^select: too many arguments/],
+    [() => x.add(x, 1, 2), 'argument', /^add: too many arguments: it takes other, and by name { alpha }/],
     [() => x.select(0, 0, { out: pair }), 'argument', /^select: unknown keyword 'out'/],
     [() => x.fill_(0, { out: pair }), 'argument', /^fill_: unknown keyword 'out'/],
     [() => x.copy_(x, { nonBlocking: true }), 'argument', /^copy_: nonBlocking/],
