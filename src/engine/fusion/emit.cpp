@@ -69,7 +69,7 @@ class Emitter {
   Local load(Part part, Local pointer, Op op, int offset);
   Local permute(Part part, const Pick* picks);
   Local gather(const Operand& operand, int width, int index);
-  Local splice(Piece piece, const Local* arguments);
+  Local splice(Part part, Piece piece, const Local* arguments);
   Local vector(int node, int index);
   void point_at(const Operand& operand);
   void advance(bool moves_result);
@@ -89,6 +89,8 @@ class Emitter {
   Local next_local_;
   /// Those of the leaves by their instruction, and then the result.
   Operand operands_[kMostTerms + 1] = {};
+  /// A node that is the same all along a row is computed at its start.
+  Part part_of_[Graph::kMostNodes];
   /// 0 until it is computed.
   Local vectors_[Graph::kMostNodes][kMostVectors] = {};
   int constant_count_ = 0;
@@ -114,6 +116,12 @@ Emitter::Emitter(const Program& program, const Graph& graph, uint8_t* room)
     operands_[i] = {leaf.access, part, ++position, next_local_};
     next_local_ += pointers_of(operands_[i]);
     by_channel_ |= leaf.access.is_planar && part == kBody;
+  }
+  for (int n = 0; n < graph.count; ++n) {
+    const Node& node = graph.nodes[n];
+    part_of_[n] = node.piece == Piece::None ? operands_[node.inputs[0]].part : kEachRow;
+    for (int i = 0; i < node.arity && node.piece != Piece::None; ++i)
+      part_of_[n] = std::max(part_of_[n], part_of_[node.inputs[i]]);
   }
   piece_vectors_ = next_local_;
   next_local_ += local::kIntegers - local::kVectors;
@@ -229,19 +237,19 @@ Local Emitter::gather(const Operand& operand, int width, int index) {
   }
 }
 
-Local Emitter::splice(Piece piece, const Local* arguments) {
+Local Emitter::splice(Part part, Piece piece, const Local* arguments) {
   for (const uint8_t* code = kPieceCode + kPieceStarts[static_cast<int>(piece)];; code += code[0] + 2) {
-    parts_[kBody].bytes({code + 1, code[0]});
+    parts_[part].bytes({code + 1, code[0]});
     const uint8_t name = code[code[0] + 1];
-    if (name == local::kEnd) return finish(kBody);
+    if (name == local::kEnd) return finish(part);
     if (name >= local::kConstants) {
       const uint64_t half = kPieceConstants[name - local::kConstants];
       const uint64_t both[] = {half, half};
-      parts_[kBody].number(constant(both));
+      parts_[part].number(constant(both));
     } else if (name >= local::kIntegers) {
-      parts_[kBody].number(kPieceIntegers + name - local::kIntegers);
+      parts_[part].number(kPieceIntegers + name - local::kIntegers);
     } else {
-      parts_[kBody].number(name >= local::kVectors ? piece_vectors_ + name - local::kVectors : arguments[name]);
+      parts_[part].number(name >= local::kVectors ? piece_vectors_ + name - local::kVectors : arguments[name]);
     }
   }
 }
@@ -255,12 +263,12 @@ Local Emitter::vector(int node, int index) {
   const int input_width = arity == 0 ? width : graph_.nodes[inputs[0]].width;
   if (input_width < width) {
     arguments[0] = vector(inputs[0], index / 2);
-    return known = splice(static_cast<Piece>(static_cast<int>(piece) + index % 2), arguments);
+    return known = splice(part_of_[node], static_cast<Piece>(static_cast<int>(piece) + index % 2), arguments);
   }
   const bool narrows = input_width > width;
   for (int i = 0; i < (narrows ? 2 : arity); ++i)
     arguments[i] = narrows ? vector(inputs[0], 2 * index + i) : vector(inputs[i], index);
-  return known = splice(piece, arguments);
+  return known = splice(part_of_[node], piece, arguments);
 }
 
 /// Sets an operand's pointers for the current row and pixel.
@@ -327,8 +335,8 @@ void Emitter::store_row() {
 
 void Emitter::sum_row() {
   Assembler& code = parts_[kBody];
-  const Local zero = splice(Piece::Zero, nullptr);
-  const Local total = splice(Piece::Zero, nullptr);
+  const Local zero = splice(kBody, Piece::Zero, nullptr);
+  const Local total = splice(kBody, Piece::Zero, nullptr);
   const Local block = next_local_++;
   const auto has_step = [&]() -> Assembler& {
     return code.get(kPixel).get(kPixels).integer(pixels_).op(Op::Sub).op(Op::AtMost);
