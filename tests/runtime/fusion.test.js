@@ -188,6 +188,12 @@ describe('emitted loops', () => {
     }
   });
 
+  test.each(['bool', 'uint8', 'int64', 'float16', 'float64'])('take a %s mask with one value for each row', (dtype) => {
+    const hidden = noise([3, 37, 83]);
+    const mask = noise([3, 37, 1]).gt(0).to(dtype);
+    assertFusesExactly(() => [hidden.mul(mask), hidden.mul(mask).add(mask).square().sum(-1)], dtype);
+  });
+
   test('are not compiled again for other sizes and constants', () => {
     const run = (i) => {
       const [x, row] = [sw.ones([40 + i, 50 + 3 * i]), sw.ones([50 + 3 * i])];
