@@ -25,7 +25,8 @@ for (const bundler of ['esbuild', 'vite', 'webpack']) {
     assert.deepEqual(partsIn(code), ['fft', 'linalg']);
     // Vite's page starts by asking whether the browser preloads modules.
     const page = createContext({ document: { createElement: () => ({ relList: { supports: () => true } }) } });
-    runInContext(code, page);
+    // A module's names are not globals, and a minifier may have chosen `x` for one.
+    runInContext(`(() => {${code}\n})()`, page);
     assert.deepEqual(
       Object.getOwnPropertyNames(Object.getPrototypeOf(page.x)).sort(),
       Object.getOwnPropertyNames(sw.Tensor.prototype).sort(),
