@@ -2,18 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 namespace sw::tuning {
 
+/// Rows of at least so many bytes are read as kStreams streams that lie far apart, once they are not in cache. The
+/// processor does not fetch ahead for neighbouring rows, least of all within one page.
 constexpr size_t kStreams = 4;
-
-/// Whether rows of a tensor with so many bytes are better read as kStreams streams that lie far apart. The processor
-/// does not fetch ahead for neighbouring rows, least of all within one page, and that matters once they are not in
-/// cache.
-constexpr bool spreads_rows(uint64_t row_bytes, uint64_t bytes) {
-  return row_bytes >= 512 && bytes >= (row_bytes < 4096 ? 8U : 16U) << 20;
-}
+constexpr size_t kStreamedRowBytes = 512;
 
 }  // namespace sw::tuning
 

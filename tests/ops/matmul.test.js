@@ -120,6 +120,22 @@ test('short rows times a tiny matrix, and a vector times a matrix too large for 
   }
 });
 
+test.each(['int32', 'float32', 'float64'])('one %s query for each head, times a cache of some megabytes', (dtype) => {
+  for (const [heads, tokens, width] of [
+    [8, 701, 131],
+    [500, 9, 128],
+  ]) {
+    sw.scope(() => {
+      const weights = sw.randint(-9, 9, [heads, 1, tokens]).to(dtype);
+      const cache = sw
+        .randint(-9, 9, [heads, tokens + 5, width])
+        .to(dtype)
+        .narrow(1, 0, tokens);
+      assertSame(weights.matmul(cache), slowProduct(weights, cache).to(dtype));
+    });
+  }
+});
+
 test.each(['int32', 'float16', 'float32', 'float64'])('a %s matrix times its own transpose', (dtype) => {
   for (const shape of [
     [72, 72],

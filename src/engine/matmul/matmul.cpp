@@ -194,8 +194,8 @@ void Matmul::choose_blocks(Strategy strategy) {
     if (m_ == 1 && !stages_b_) cols_ = balanced(n_, std::clamp(n_ / thread_count() / 8 * 8 + 8, panel / 8, panel));
     panel_ = cols_;
     if (is_narrow()) kernel_ = kernels_.narrow, rows_ = balanced(m_, block / kNarrowSide);
-    spreads_terms_ = !stages_b_ && k_ > 2 * tuning::kStreams &&
-                     tuning::spreads_rows(Work{n_} * width_, Work{k_} * n_ * width_ * batches_);
+    spreads_terms_ = !stages_b_ && k_ > 2 * tuning::kStreams && Work{n_} * width_ >= tuning::kStreamedRowBytes &&
+                     Work{k_} * n_ * width_ * batches_ >= tuned::kStreamedBytes;
     if (spreads_terms_) depth_ = tuning::kStreams;
   } else {
     if (kernels_.tiles != nullptr) kernel_ = kernels_.tiles;

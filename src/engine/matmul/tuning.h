@@ -19,6 +19,8 @@ constexpr size_t kMostDotRows = 32;
 constexpr size_t kSmallProduct = 1024;
 /// With at most this many rows, fetching `b` takes the time.
 constexpr size_t kFewRows = 16;
+/// A `b` of this many bytes is past the second cache level, and is read as streams.
+constexpr size_t kStreamedBytes = 2 << 20;
 /// From this many rows and terms on, half of a symmetric product is copied from the other half.
 constexpr size_t kSymmetricSide = 72;
 /// From this many small matrices on, they are packed together and not one by one.

@@ -97,7 +97,7 @@ void ReducePlan::choose_tiles(size_t lines, bool is_buffered) {
     const bool stages_once = job.revisits && !is_direct[0] && cut_size <= kMostAcross;
     span = cut_size < tuned::kShortRun || stages_once ? cut_size : std::clamp(room / lines, few_runs, kMostAcross);
     if (is_direct[0] && !job.in_order && !job.widens && cut_size >= tuned::kShortRun &&
-        tuning::spreads_rows(uint64_t{lines} * width, job.input->numel() * width)) {
+        tuned::spreads_rows(uint64_t{lines} * width, job.input->numel() * width)) {
       span = tuning::kStreams;
       // An even gap would put the streams of round sizes in the same sets of the cache.
       gap = ceil_div(cut_size, span) | 1;

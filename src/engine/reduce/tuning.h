@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+
+#include "engine/tuning.h"
 
 namespace sw::tuning::reduce {
 
@@ -20,5 +23,10 @@ constexpr size_t kFewRunsWidening = 32;
 constexpr size_t kCachedBytes = 1 << 20;
 /// With fewer bundles for each thread, and at least as many tiles in a line, threads share the lines instead.
 constexpr size_t kFewBundles = 4;
+
+/// Whether rows of a tensor with so many bytes are read as streams. Rows that share a page gain sooner.
+constexpr bool spreads_rows(uint64_t row_bytes, uint64_t bytes) {
+  return row_bytes >= kStreamedRowBytes && bytes >= (row_bytes < 4096 ? 8U : 16U) << 20;
+}
 
 }  // namespace sw::tuning::reduce
